@@ -1,0 +1,135 @@
+//! Iterative deepening and IDA*: depth-first rounds under a rising bound, in linear memory.
+
+use std::hash::Hash;
+
+use hashbrown::HashSet;
+
+use crate::cost::{HEURISTIC, add};
+use crate::event::tell;
+use crate::search::children;
+use crate::{
+    Cost, Counts, EventKind, Node, Observer, Problem, SearchError, Status, Strategy, Ties, Visit,
+};
+
+pub(crate) struct Deepening<P: Problem> {
+    problem: P,
+    /// Whether the bound is on `g + h`, as in IDA*, or on depth.
+    bounds_f: bool,
+    ties: Ties,
+    bound: u64,
+    /// The least measure that this round has cut off, which is the next round's bound.
+    next_bound: Option<u64>,
+    /// OPEN, with its first node last.
+    stack: Vec<Node<P::State, P::Cost>>,
+    /// The latest node taken from OPEN, after its ancestors.
+    pub(crate) trail: Vec<Node<P::State, P::Cost>>,
+    on_trail: HashSet<P::State>,
+    /// Kept only for its memory.
+    successors: Vec<Node<P::State, P::Cost>>,
+    pub(crate) counts: Counts,
+}
+
+impl<P: Problem<State: Eq + Hash>> Deepening<P> {
+    pub(crate) fn new(problem: P, strategy: Strategy, ties: Ties) -> Result<Self, SearchError> {
+        let root = Node::root(problem.start());
+        let mut search = Deepening {
+            problem,
+            bounds_f: strategy == Strategy::Idastar,
+            ties,
+            bound: 0,
+            next_bound: None,
+            stack: Vec::new(),
+            trail: Vec::new(),
+            on_trail: HashSet::new(),
+            successors: Vec::new(),
+            counts: Counts { largest_open: 1, ..Counts::default() },
+        };
+        search.bound = search.measure(&root)?;
+        search.stack.push(root);
+        Ok(search)
+    }
+
+    fn measure(&self, node: &Node<P::State, P::Cost>) -> Result<u64, SearchError> {
+        if !self.bounds_f {
+            return Ok(node.depth.into());
+        }
+        Ok(add(node.g, self.problem.heuristic(&node.state), HEURISTIC)?.rank())
+    }
+
+    fn cut_off(&mut self, measure: u64) {
+        self.next_bound = Some(self.next_bound.map_or(measure, |least| least.min(measure)));
+    }
+
+    pub(crate) fn step(
+        &mut self,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<Option<Status>, SearchError> {
+        let node = match (self.stack.pop(), self.next_bound) {
+            (Some(node), _) => node,
+            (None, None) => return Ok(Some(Status::Unreachable)),
+            (None, Some(bound)) => {
+                (self.bound, self.next_bound) = (bound, None);
+                let root = Node::root(self.problem.start());
+                tell(observer, &self.problem, EventKind::Restarted, &root, None);
+                root
+            }
+        };
+        for left in self.trail.drain(node.depth as usize..) {
+            self.on_trail.remove(&left.state);
+        }
+        self.on_trail.insert(node.state.clone());
+        self.trail.push(node.clone());
+
+        if self.problem.is_goal(&node.state) {
+            tell(observer, &self.problem, EventKind::Reached, &node, None);
+            return Ok(Some(Status::Found));
+        }
+        if !self.bounds_f && u64::from(node.depth) == self.bound {
+            tell(observer, &self.problem, EventKind::CutOff, &node, None);
+            self.cut_off(self.bound + 1);
+            return Ok(None);
+        }
+        tell(observer, &self.problem, EventKind::Expanded, &node, None);
+        self.expand(&node, observer).map(|()| None)
+    }
+
+    fn expand(
+        &mut self,
+        node: &Node<P::State, P::Cost>,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<(), SearchError> {
+        let mut successors = std::mem::take(&mut self.successors);
+        children(&self.problem, node, self.ties, &mut self.counts, &mut successors)?;
+        let below = self.stack.len();
+        for child in successors.drain(..) {
+            let kind = if self.on_trail.contains(&child.state) {
+                EventKind::Discarded
+            } else {
+                match self.measure(&child)? {
+                    measure if measure <= self.bound => EventKind::Opened,
+                    measure => {
+                        self.cut_off(measure);
+                        EventKind::CutOff
+                    }
+                }
+            };
+            tell(observer, &self.problem, kind, &child, Some(&node.state));
+            if kind == EventKind::Opened {
+                self.stack.push(child);
+            }
+        }
+        self.successors = successors;
+        self.stack[below..].reverse();
+        self.counts.largest_open = self.counts.largest_open.max(self.stack.len() as u64);
+        Ok(())
+    }
+
+    pub(crate) fn nodes_held(&self) -> usize {
+        self.stack.len() + self.trail.len()
+    }
+
+    pub(crate) fn open_nodes(&self) -> Vec<Visit<'_, P::State, P::Cost>> {
+        let first_to_last = self.stack.iter().rev();
+        first_to_last.map(|node| node.visit(self.problem.heuristic(&node.state))).collect()
+    }
+}

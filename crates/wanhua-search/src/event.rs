@@ -1,0 +1,81 @@
+//! Watching a search as it runs.
+
+/// A state together with the way by which the search reached it.
+#[derive(Debug, PartialEq)]
+pub struct Visit<'a, S, C> {
+    /// The state.
+    pub state: &'a S,
+    /// The cost of the way from the start.
+    pub g: C,
+    /// The heuristic's guess at the rest.
+    pub h: C,
+    /// The number of steps from the start.
+    pub depth: u32,
+}
+
+/// What happened to a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EventKind {
+    /// It entered OPEN for the first time.
+    Opened,
+    /// It took the place of a worse way to the same state in OPEN.
+    Improved,
+    /// Its state was in CLOSED, and this better way puts it back in OPEN.
+    Reopened,
+    /// It was dropped, as a repeat or as no better than what is known.
+    Discarded,
+    /// It left OPEN for CLOSED, and its successors follow.
+    Expanded,
+    /// It lies at the depth bound, or beyond this round's bound, and is not expanded.
+    CutOff,
+    /// It is a goal, and the search ends.
+    Reached,
+    /// It is the start, and a new round of deepening begins with OPEN empty.
+    Restarted,
+}
+
+/// One thing that a search did.
+#[derive(Debug, PartialEq)]
+pub struct Event<'a, S, C> {
+    /// What happened.
+    pub kind: EventKind,
+    /// The node that it happened to.
+    pub node: Visit<'a, S, C>,
+    /// The state being expanded, if `node` is one of its successors.
+    pub parent: Option<&'a S>,
+}
+
+/// Sees the events of a search. A closure is an observer, and `()` is none.
+pub trait Observer<S, C> {
+    /// Whether events are wanted. Where they are not, the code that makes them is compiled out.
+    const WATCHING: bool = true;
+
+    /// Called for each event, in order.
+    fn observe(&mut self, event: Event<'_, S, C>);
+}
+
+impl<S, C> Observer<S, C> for () {
+    const WATCHING: bool = false;
+
+    fn observe(&mut self, _: Event<'_, S, C>) {}
+}
+
+impl<S, C, F: FnMut(Event<'_, S, C>)> Observer<S, C> for F {
+    fn observe(&mut self, event: Event<'_, S, C>) {
+        self(event);
+    }
+}
+
+/// Tells the observer, if there is one.
+#[inline(always)]
+pub(crate) fn tell<P: crate::Problem, W: Observer<P::State, P::Cost>>(
+    observer: &mut W,
+    problem: &P,
+    kind: EventKind,
+    node: &crate::Node<P::State, P::Cost>,
+    parent: Option<&P::State>,
+) {
+    if W::WATCHING {
+        observer.observe(Event { kind, node: node.visit(problem.heuristic(&node.state)), parent });
+    }
+}

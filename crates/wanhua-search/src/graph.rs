@@ -1,0 +1,246 @@
+//! The graph-search loop.
+
+use std::hash::Hash;
+
+use crate::cost::{HEURISTIC, add};
+use crate::event::tell;
+use crate::strategy::StrategyOpen;
+use crate::{
+    Cost, Counts, EventKind, GoalTest, HashStore, Limit, Node, NodeId, Observer, Open, OrderedBy,
+    Problem, Promise, Repeats, SearchError, Seen, Status, Stepper, Store, Visit,
+};
+
+/// The one loop that keeps OPEN and CLOSED, over any problem, node store and order of OPEN.
+///
+/// [`Search`](crate::Search) sets it up for a named strategy, and is what most programs want.
+#[derive(Debug)]
+pub struct GraphSearch<P, S, O> {
+    problem: P,
+    lists: Lists<S, O>,
+    cut_off: bool,
+    end: Option<Result<Status, SearchError>>,
+}
+
+/// OPEN and CLOSED, apart from the problem so that its successors can be filed as they come.
+#[derive(Debug)]
+struct Lists<S, O> {
+    store: S,
+    open: O,
+    open_count: u64,
+    counts: Counts,
+    goal_test: GoalTest,
+    goal: Option<NodeId>,
+}
+
+impl<P, S, O> GraphSearch<P, S, O>
+where
+    P: Problem,
+    S: Store<P::State, P::Cost>,
+    O: Open<P>,
+{
+    /// A search with the start in OPEN. The store and OPEN must be empty.
+    #[inline(always)]
+    pub fn new(problem: P, store: S, open: O, goal_test: GoalTest) -> Self {
+        let counts = Counts::default();
+        let mut lists = Lists { store, open, open_count: 0, counts, goal_test, goal: None };
+        let offered = lists.offer(&problem, Node::root(problem.start()), None, &mut ());
+        let end = offered.map(|()| lists.goal.map(|_| Status::Found)).transpose();
+        GraphSearch { problem, lists, cut_off: false, end }
+    }
+
+    /// The nodes of the path found, from the goal back to the start.
+    pub fn trail(&self) -> impl Iterator<Item = Node<P::State, P::Cost>> {
+        let store = &self.lists.store;
+        std::iter::successors(self.lists.goal.map(|goal| store.node(goal)), |node| {
+            (node.parent != Node::<P::State, P::Cost>::NO_PARENT).then(|| store.node(node.parent))
+        })
+    }
+
+    #[inline(always)]
+    fn expand_next(
+        &mut self,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<Option<Status>, SearchError> {
+        let (problem, lists) = (&self.problem, &mut self.lists);
+
+        // If OPEN is empty, fail. Else move its first node to CLOSED.
+        let Some((id, node)) = lists.close_first() else {
+            let stopped = Status::Stopped(Limit::Depth);
+            return Ok(Some(if self.cut_off { stopped } else { Status::Unreachable }));
+        };
+
+        // If that node is a goal, succeed.
+        if problem.is_goal(&node.state) {
+            tell(observer, problem, EventKind::Reached, &node, None);
+            lists.goal = Some(id);
+            return Ok(Some(Status::Found));
+        }
+
+        if !lists.open.allows(node.depth) {
+            tell(observer, problem, EventKind::CutOff, &node, None);
+            self.cut_off = true;
+            return Ok(None);
+        }
+
+        // Expand it, and offer each successor to OPEN.
+        tell(observer, problem, EventKind::Expanded, &node, None);
+        lists.counts.expanded += 1;
+        let mut fault = None;
+        problem.successors(
+            &node.state,
+            #[inline(always)]
+            |state, cost| {
+                lists.counts.generated += 1;
+                let offered = match node.child(id, state, cost) {
+                    Ok(child) => lists.offer(problem, child, Some(&node.state), observer),
+                    Err(error) => Err(error),
+                };
+                if let Err(error) = offered {
+                    fault.get_or_insert(error);
+                }
+            },
+        );
+        fault.map_or(Ok(lists.goal.map(|_| Status::Found)), Err)
+    }
+}
+
+impl<S, O> Lists<S, O> {
+    #[inline(always)]
+    fn close_first<P>(&mut self) -> Option<(NodeId, Node<P::State, P::Cost>)>
+    where
+        P: Problem,
+        S: Store<P::State, P::Cost>,
+        O: Open<P>,
+    {
+        self.counts.largest_open = self.counts.largest_open.max(self.open_count);
+        loop {
+            let id = self.open.pop()?;
+            if let Some(node) = self.store.close(id) {
+                self.open_count -= 1;
+                return Some((id, node));
+            }
+        }
+    }
+
+    /// Puts a node in OPEN, unless its state is known by a way at least as good.
+    #[inline(always)]
+    fn offer<P>(
+        &mut self,
+        problem: &P,
+        node: Node<P::State, P::Cost>,
+        parent: Option<&P::State>,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<(), SearchError>
+    where
+        P: Problem,
+        S: Store<P::State, P::Cost>,
+        O: Open<P>,
+    {
+        let (seen, slot) = self.store.look_up(&node);
+        let kind = match seen {
+            Seen::Never => EventKind::Opened,
+            Seen::Open(old) if self.open.prefers(node.way(), old, false) => EventKind::Improved,
+            Seen::Closed(old) if self.open.prefers(node.way(), old, true) => EventKind::Reopened,
+            _ => {
+                tell(observer, problem, EventKind::Discarded, &node, parent);
+                return Ok(());
+            }
+        };
+        let informed = self.open.is_informed();
+        let h = if informed { problem.heuristic(&node.state) } else { P::Cost::ZERO };
+        let f = add(node.g, h, HEURISTIC)?;
+        tell(observer, problem, kind, &node, parent);
+        self.open_count += u64::from(kind != EventKind::Improved);
+        self.counts.reopened += u64::from(kind == EventKind::Reopened);
+
+        let id = self.store.next_id(&slot);
+        self.open.push(problem, id, node.visit(h), f);
+        let tests_now = self.goal_test == GoalTest::Generation && self.goal.is_none();
+        if tests_now && problem.is_goal(&node.state) {
+            tell(observer, problem, EventKind::Reached, &node, parent);
+            self.goal = Some(id);
+        }
+        self.store.insert(slot, node);
+        Ok(())
+    }
+}
+
+impl<P, S, O> Stepper for GraphSearch<P, S, O>
+where
+    P: Problem,
+    S: Store<P::State, P::Cost>,
+    O: Open<P>,
+{
+    type State = P::State;
+    type Cost = P::Cost;
+
+    #[inline(always)]
+    fn step_observed(
+        &mut self,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<Option<Status>, SearchError> {
+        if self.end.is_none() {
+            match self.expand_next(observer) {
+                Ok(None) => return Ok(None),
+                end => self.end = end.transpose(),
+            }
+        }
+        self.end.transpose()
+    }
+
+    fn solution(&self) -> Option<(Vec<P::State>, P::Cost)> {
+        let cost = self.lists.store.node(self.lists.goal?).g;
+        let mut path: Vec<_> = self.trail().map(|node| node.state).collect();
+        path.reverse();
+        Some((path, cost))
+    }
+
+    fn counts(&self) -> Counts {
+        let Lists { counts, open_count, .. } = self.lists;
+        Counts { largest_open: counts.largest_open.max(open_count), ..counts }
+    }
+
+    #[inline(always)]
+    fn nodes_held(&self) -> usize {
+        self.lists.store.held()
+    }
+
+    fn promise(&self) -> Promise {
+        match (self.lists.open.promise(), self.lists.goal_test) {
+            (Promise::Shortest | Promise::Within(_), GoalTest::Generation) => Promise::AnyPath,
+            (promise, _) => promise,
+        }
+    }
+}
+
+impl<P, K, F> GraphSearch<P, HashStore<P::State, P::Cost>, OrderedBy<K, F>>
+where
+    P: Problem<State: Eq + Hash>,
+    K: Ord,
+    F: FnMut(Visit<'_, P::State, P::Cost>) -> K,
+{
+    /// A search that always expands the node of least `key`.
+    ///
+    /// ```
+    /// use wanhua_search::{Budget, GraphSearch, Stepper, problem};
+    ///
+    /// let countdown = problem(9_u32, |&n| [(n / 2, 1), (n.max(1) - 1, 1)], |_| 0, |&n| n == 0);
+    /// let mut smallest_first = GraphSearch::ordered_by(countdown, |node| *node.state);
+    /// assert_eq!(smallest_first.run(Budget::UNLIMITED)?.path, [9, 4, 2, 1, 0]);
+    /// # Ok::<(), wanhua_search::SearchError>(())
+    /// ```
+    pub fn ordered_by(problem: P, key: F) -> Self {
+        let store = HashStore::new(Repeats::Closed);
+        GraphSearch::new(problem, store, OrderedBy::new(key), GoalTest::Expansion)
+    }
+}
+
+impl<P: Problem> GraphSearch<P, HashStore<P::State, P::Cost>, StrategyOpen> {
+    pub(crate) fn open_nodes(&self) -> Vec<Visit<'_, P::State, P::Cost>> {
+        let mut open = self.lists.open.clone();
+        std::iter::from_fn(|| Open::<P>::pop(&mut open))
+            .filter_map(|id| self.lists.store.open_node(id))
+            .map(|node| node.visit(self.problem.heuristic(&node.state)))
+            .collect()
+    }
+}

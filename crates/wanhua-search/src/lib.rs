@@ -1,0 +1,39 @@
+//! Heuristic search over any state space.
+//!
+//! - A [`Problem`] has a start, successors, a goal test and a heuristic.
+//! - A [`Strategy`] is an order of OPEN. One loop, [`GraphSearch`], runs them all.
+//! - A [`Search`] can be stepped, given a [`Budget`], resumed, and watched by an [`Observer`].
+//!
+//! ```
+//! use wanhua_search::{Strategy, problem, solve};
+//!
+//! // From 1 to 100, by adding one or doubling.
+//! let hundred = problem(1_u32, |&n| [(n + 1, 1), (n * 2, 1)], |_| 0_u32, |&n| n == 100);
+//! let outcome = solve(hundred, Strategy::Astar)?;
+//! assert_eq!(outcome.path, [1, 2, 3, 6, 12, 24, 25, 50, 100]);
+//! # Ok::<(), wanhua_search::SearchError>(())
+//! ```
+
+mod climb;
+mod cost;
+mod deepening;
+mod event;
+mod graph;
+mod open;
+mod outcome;
+mod problem;
+mod queue;
+mod search;
+mod store;
+mod strategy;
+
+pub use cost::Cost;
+pub use event::{Event, EventKind, Observer, Visit};
+pub use graph::GraphSearch;
+pub use open::{CheapestFirst, Open, OrderedBy};
+pub use outcome::{Budget, Counts, Limit, Outcome, Promise, SearchError, Status};
+pub use problem::{Problem, problem};
+pub use queue::RadixQueue;
+pub use search::{Search, Stepper, solve};
+pub use store::{HashStore, Node, NodeId, Seen, Store, Way};
+pub use strategy::{GoalTest, Options, Repeats, Strategy, Ties};

@@ -1,0 +1,138 @@
+//! How a search ends, and what it may spend on the way.
+
+use strum::{Display, IntoStaticStr};
+
+/// How a search ended. Displays as the lower-case word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Status {
+    /// A path leads to a goal.
+    Found,
+    /// It is proved that no path leads to a goal.
+    Unreachable,
+    /// The start, or every goal, is in a wall.
+    Blocked,
+    /// The search met a limit, which proves nothing about the goal.
+    Stopped(Limit),
+}
+
+/// What stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Limit {
+    /// [`Budget::steps`] ran out. The search can be resumed.
+    Steps,
+    /// [`Budget::nodes`] ran out. The search can be resumed.
+    Nodes,
+    /// Every way within the depth bound was tried.
+    Depth,
+    /// Hill climbing stands where no successor looks better.
+    LocalMinimum,
+}
+
+/// What a strategy promises of a path that it finds.
+///
+/// A promise that rests on the heuristic holds if the heuristic is admissible.
+#[derive(Clone, Copy, Debug, PartialEq, Display, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Promise {
+    /// No path costs less.
+    Shortest,
+    /// No path has fewer steps, though one may cost less.
+    FewestSteps,
+    /// It costs at most this many times the least.
+    Within(f64),
+    /// It is a path, and no more.
+    AnyPath,
+}
+
+/// The work that a search has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// Nodes whose successors were asked for. The goal is not one of them.
+    pub expanded: u64,
+    /// Successors offered, repeats included. The start is not one of them.
+    pub generated: u64,
+    /// Closed states that went back to OPEN.
+    pub reopened: u64,
+    /// The most nodes that OPEN held at once.
+    pub largest_open: u64,
+}
+
+/// The answer of any search.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome<S, C> {
+    /// How it ended.
+    pub status: Status,
+    /// The states from start to goal; empty unless found.
+    pub path: Vec<S>,
+    /// The cost of `path`, if found.
+    pub cost: Option<C>,
+    /// What the strategy promises of `path`.
+    pub promise: Promise,
+    /// The work done since the search began.
+    pub counts: Counts,
+}
+
+/// What one call of [`Stepper::run`](crate::Stepper::run) may spend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// How many steps to take. A step takes one node from OPEN and expands it.
+    pub steps: u64,
+    /// Stop once this many nodes are held in memory. Never more than [`Budget::MOST_NODES`].
+    pub nodes: usize,
+}
+
+impl Budget {
+    /// The most nodes that any search holds, well within the 32 bits that number them.
+    pub const MOST_NODES: usize = 1 << 31;
+
+    /// Run to the end.
+    pub const UNLIMITED: Budget = Budget { steps: u64::MAX, nodes: Self::MOST_NODES };
+
+    /// A limit on steps alone.
+    pub const fn steps(steps: u64) -> Budget {
+        Budget { steps, ..Self::UNLIMITED }
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::UNLIMITED
+    }
+}
+
+/// A problem or an option that no search can answer soundly.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum SearchError {
+    /// A cost or a heuristic is below zero.
+    #[error("{what} is negative ({value}); it must be 0 or more")]
+    Negative {
+        /// Which value it was.
+        what: &'static str,
+        /// The value.
+        value: f64,
+    },
+    /// A cost or a heuristic is NaN or infinite.
+    #[error("{what} is {value}; it must be a finite number (leave out a step that is impossible)")]
+    NotFinite {
+        /// Which value it was.
+        what: &'static str,
+        /// The value.
+        value: f64,
+    },
+    /// A total does not fit the cost type.
+    #[error("the cost of a path overflows its type; use smaller costs or a wider type")]
+    Overflow,
+    /// The weight of weighted A* is out of range.
+    #[error("the weight is {0}; it must be a finite number, 1 or more")]
+    Weight(f64),
+    /// Two options do not combine.
+    #[error("{option} does not combine with {strategy}, which keeps no OPEN list")]
+    Combination {
+        /// The option.
+        option: &'static str,
+        /// The strategy.
+        strategy: &'static str,
+    },
+}

@@ -1,0 +1,193 @@
+//! A priority queue that is fastest when keys never fall, as in A* and Dijkstra.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+const DIGIT_BITS: u32 = 6;
+const DIGITS: usize = 1 << DIGIT_BITS;
+const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
+const BUCKETS: usize = LEVELS * DIGITS;
+const NO_LINK: u32 = u32::MAX;
+
+/// A radix heap: the least key leaves first and, among equals, the newest.
+///
+/// An item waits in the bucket named by the highest digit in which its key differs from the last
+/// key to leave. Emptying a bucket moves its items to lower digits, so no item is ever compared
+/// with more than the least of its bucket. A key below the last is allowed, and costs what a
+/// binary heap does.
+#[derive(Clone, Debug)]
+pub struct RadixQueue {
+    last_key: u64,
+    /// The items whose key is `last_key`.
+    due: Vec<u32>,
+    /// The items whose key is below `last_key`, each with its number of arrival.
+    overdue: BinaryHeap<(Reverse<u64>, u64, u32)>,
+    overdue_arrivals: u64,
+    /// One list for each bucket, oldest first. The first `BUCKETS` links head the lists.
+    links: Vec<Link>,
+    tails: Box<[u32; BUCKETS]>,
+    spare_link: u32,
+    filled_levels: u32,
+    filled_digits: [u64; LEVELS],
+}
+
+/// An item in a bucket's list. At the head of a list, `key` is the least key in it.
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    key: u64,
+    item: u32,
+    next: u32,
+}
+
+const EMPTY_HEAD: Link = Link { key: u64::MAX, item: 0, next: NO_LINK };
+
+impl Default for RadixQueue {
+    fn default() -> Self {
+        RadixQueue {
+            last_key: 0,
+            due: Vec::new(),
+            overdue: BinaryHeap::new(),
+            overdue_arrivals: 0,
+            links: vec![EMPTY_HEAD; BUCKETS],
+            tails: Box::new(std::array::from_fn(|bucket| bucket as u32)),
+            spare_link: NO_LINK,
+            filled_levels: 0,
+            filled_digits: [0; LEVELS],
+        }
+    }
+}
+
+impl RadixQueue {
+    /// Empties the queue and keeps its memory.
+    pub fn clear(&mut self) {
+        while self.take_lowest_bucket().is_some() {}
+        self.links.truncate(BUCKETS);
+        self.spare_link = NO_LINK;
+        self.due.clear();
+        self.overdue.clear();
+        self.last_key = 0;
+    }
+
+    /// Adds an item.
+    #[inline(always)]
+    pub fn push(&mut self, key: u64, item: u32) {
+        if key == self.last_key {
+            self.due.push(item);
+        } else if key > self.last_key {
+            let link = self.new_link(Link { key, item, next: NO_LINK });
+            self.file(link, key);
+        } else {
+            self.push_overdue(key, item);
+        }
+    }
+
+    /// Removes the first item, and returns it with its key.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<(u64, u32)> {
+        if !self.overdue.is_empty() {
+            return self.pop_overdue();
+        }
+        if self.due.is_empty() {
+            self.advance();
+        }
+        self.due.pop().map(|item| (self.last_key, item))
+    }
+
+    #[cold]
+    fn push_overdue(&mut self, key: u64, item: u32) {
+        self.overdue_arrivals += 1;
+        self.overdue.push((Reverse(key), self.overdue_arrivals, item));
+    }
+
+    #[cold]
+    fn pop_overdue(&mut self) -> Option<(u64, u32)> {
+        self.overdue.pop().map(|(Reverse(key), _, item)| (key, item))
+    }
+
+    #[inline(always)]
+    fn new_link(&mut self, link: Link) -> u32 {
+        let index = self.spare_link;
+        if let Some(spare) = self.links.get_mut(index as usize) {
+            self.spare_link = std::mem::replace(spare, link).next;
+            return index;
+        }
+        self.links.push(link);
+        self.links.len() as u32 - 1
+    }
+
+    #[inline(always)]
+    fn file(&mut self, link: u32, key: u64) {
+        let level = (key ^ self.last_key).ilog2() / DIGIT_BITS;
+        let digit = (key >> (level * DIGIT_BITS)) as usize % DIGITS;
+        let bucket = level as usize * DIGITS + digit;
+        self.filled_levels |= 1 << level;
+        self.filled_digits[level as usize] |= 1 << digit;
+        let tail = std::mem::replace(&mut self.tails[bucket], link);
+        self.links[tail as usize].next = link;
+        let head = &mut self.links[bucket];
+        head.key = head.key.min(key);
+    }
+
+    /// Unhooks the lowest bucket, and returns its head and its last link.
+    #[inline(always)]
+    fn take_lowest_bucket(&mut self) -> Option<(Link, u32)> {
+        let level = self.filled_levels.trailing_zeros() as usize;
+        let digits = self.filled_digits.get_mut(level)?;
+        let bucket = level * DIGITS + digits.trailing_zeros() as usize;
+        *digits &= *digits - 1;
+        self.filled_levels ^= u32::from(*digits == 0) << level;
+        let tail = std::mem::replace(&mut self.tails[bucket], bucket as u32);
+        Some((std::mem::replace(&mut self.links[bucket], EMPTY_HEAD), tail))
+    }
+
+    /// Makes the least waiting key due.
+    #[inline(always)]
+    fn advance(&mut self) {
+        let Some((head, tail)) = self.take_lowest_bucket() else { return };
+        self.last_key = head.key;
+        let mut index = head.next;
+        loop {
+            let Link { key, item, next } = self.links[index as usize];
+            if key == head.key {
+                self.due.push(item);
+                self.links[index as usize].next = std::mem::replace(&mut self.spare_link, index);
+            } else {
+                self.file(index, key);
+            }
+            if index == tail {
+                return;
+            }
+            index = next;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn pops_as_a_binary_heap_does_at_every_scale() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut queue = RadixQueue::default();
+        for shift in 0..60 {
+            let mut oracle = BinaryHeap::new();
+            let mut floor = 0_u64;
+            queue.clear();
+            for item in 0..2000 {
+                let rise = random.random_range(0..16_u64) << random.random_range(0..=shift);
+                let key = if item % 50 == 0 { rise } else { floor.saturating_add(rise) };
+                queue.push(key, item);
+                oracle.push((Reverse(key), item));
+                while random.random_bool(0.45) {
+                    let expected = oracle.pop().map(|(Reverse(key), item)| (key, item));
+                    assert_eq!(queue.pop(), expected);
+                    floor = floor.max(expected.map_or(0, |(key, _)| key));
+                }
+            }
+        }
+    }
+}
