@@ -1,0 +1,200 @@
+//! The map: which cells are free, how one may move, and which cells are connected.
+
+use std::fmt;
+
+use wanhua_search::Status;
+
+use crate::labels::Labels;
+use crate::rule::Rule;
+use crate::walls::Walls;
+use crate::work::Allowance;
+use crate::{Cell, GridError, Moves, Repair};
+
+/// A rectangle of cells, each free or a wall, under one movement rule.
+///
+/// ```
+/// use wanhua_grid::{Grid, Moves};
+///
+/// let mut grid = Grid::new(3, 2, Moves::Eight)?;
+/// grid.block([(1, 0), (1, 1)])?;
+/// assert_eq!(grid.free_count(), 4);
+/// # Ok::<(), wanhua_grid::GridError>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid {
+    pub(crate) walls: Walls,
+    pub(crate) rule: &'static Rule,
+    pub(crate) labels: Labels,
+    free_count: usize,
+    pub(crate) repair_steps: Option<u64>,
+}
+
+impl Grid {
+    /// The longest side that a grid may have.
+    pub const MAX_SIDE: usize = 16_384;
+
+    /// Refuses a size that no grid may have. Call it before taking memory for one.
+    pub fn check_size(width: usize, height: usize) -> Result<(), GridError> {
+        let fits = |side| (1..=Self::MAX_SIDE).contains(&side);
+        if fits(width) && fits(height) { Ok(()) } else { Err(GridError::Size { width, height }) }
+    }
+
+    /// A grid with every cell free.
+    pub fn new(width: usize, height: usize, moves: Moves) -> Result<Grid, GridError> {
+        Grid::from_fn(width, height, moves, |_| true)
+    }
+
+    /// A grid whose free cells are those that `is_free` names. It is asked about each cell once,
+    /// in reading order.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        moves: Moves,
+        is_free: impl FnMut(Cell) -> bool,
+    ) -> Result<Grid, GridError> {
+        Grid::check_size(width, height)?;
+        let walls = Walls::new(width as i32, height as i32, is_free);
+        let labels = Labels::new(&walls, moves);
+        let free_count = labels.cell_count();
+        Ok(Grid { walls, rule: Rule::of(moves), labels, free_count, repair_steps: None })
+    }
+
+    /// The same cells under another movement rule.
+    #[must_use]
+    pub fn with_moves(mut self, moves: Moves) -> Grid {
+        // Only squeezing changes which cells are connected.
+        if (moves == Moves::EightSqueeze) != (self.moves() == Moves::EightSqueeze) {
+            self.labels = Labels::new(&self.walls, moves);
+        }
+        Grid { rule: Rule::of(moves), ..self }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.walls.width() as usize
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.walls.height() as usize
+    }
+
+    /// The movement rule.
+    pub fn moves(&self) -> Moves {
+        self.rule.moves
+    }
+
+    /// The number of free cells.
+    pub fn free_count(&self) -> usize {
+        self.free_count
+    }
+
+    /// The memory that the grid and its labels hold.
+    pub fn bytes(&self) -> usize {
+        self.walls.bytes() + self.labels.bytes()
+    }
+
+    /// Every cell, free or not, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (width, height) = (self.walls.width(), self.walls.height());
+        (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+
+    /// The cell, if it is on the map.
+    #[inline]
+    pub fn check(&self, cell: impl Into<Cell>) -> Result<Cell, GridError> {
+        match cell.into() {
+            cell if self.walls.contains(cell) => Ok(cell),
+            cell => Err(GridError::Outside { cell, width: self.width(), height: self.height() }),
+        }
+    }
+
+    /// Whether a cell is on the map and not a wall.
+    #[inline]
+    pub fn is_free(&self, cell: impl Into<Cell>) -> bool {
+        let cell = cell.into();
+        self.walls.contains(cell) && !self.walls.is_wall(cell)
+    }
+
+    /// Whether one legal step leads from `from` to `to`.
+    pub fn can_step(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> bool {
+        self.moves().allows(from.into(), to.into(), |cell| self.is_free(cell))
+    }
+
+    /// The answer to a query between two cells of the map, if it is plain that there is no path.
+    #[inline]
+    pub(crate) fn rule_out(&self, from: Cell, to: Cell) -> Option<Status> {
+        if self.walls.is_wall(from) || self.walls.is_wall(to) {
+            return Some(Status::Blocked);
+        }
+        (self.labels.class(from) != self.labels.class(to)).then_some(Status::Unreachable)
+    }
+
+    /// Makes these cells walls. See [`Grid::edit`].
+    pub fn block(
+        &mut self,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Result<Repair, GridError> {
+        self.edit(cells.into_iter().map(|cell| (cell, false)))
+    }
+
+    /// Makes these cells free. See [`Grid::edit`].
+    pub fn open(
+        &mut self,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Result<Repair, GridError> {
+        self.edit(cells.into_iter().map(|cell| (cell, true)))
+    }
+
+    /// Makes each cell free (`true`) or a wall (`false`), in order, and repairs the labels.
+    /// If any cell is outside the map, nothing changes.
+    pub fn edit(
+        &mut self,
+        edits: impl IntoIterator<Item = (impl Into<Cell>, bool)>,
+    ) -> Result<Repair, GridError> {
+        self.apply(edits)?;
+        Ok(self.repair_within(&mut Allowance::new(self.repair_steps)))
+    }
+
+    /// Caps the repair that an edit does before it returns; `None`, the default, lifts the cap.
+    pub fn set_repair_steps(&mut self, steps: Option<u64>) {
+        self.repair_steps = steps;
+    }
+
+    /// Does up to about `steps` of the repair that capped edits have left.
+    pub fn repair(&mut self, steps: u64) -> Repair {
+        self.repair_within(&mut Allowance::new(Some(steps)))
+    }
+
+    pub(crate) fn repair_within(&mut self, allowance: &mut Allowance) -> Repair {
+        self.labels.repair(&self.walls, allowance)
+    }
+
+    /// Edits without repairing, and returns the cells that were flipped.
+    pub(crate) fn apply(
+        &mut self,
+        edits: impl IntoIterator<Item = (impl Into<Cell>, bool)>,
+    ) -> Result<Vec<Cell>, GridError> {
+        let checked = edits.into_iter().map(|(cell, free)| Ok((self.check(cell)?, free)));
+        let mut edits: Vec<(Cell, bool)> = checked.collect::<Result<_, GridError>>()?;
+        edits.retain(|&(cell, free)| {
+            let flips = self.walls.is_wall(cell) == free;
+            if flips {
+                self.walls.flip(cell);
+                self.free_count = if free { self.free_count + 1 } else { self.free_count - 1 };
+            }
+            flips
+        });
+        let flipped: Vec<Cell> = edits.into_iter().map(|(cell, _)| cell).collect();
+        self.labels.notice(&self.walls, &flipped);
+        Ok(flipped)
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (width, height, free, moves) =
+            (self.width(), self.height(), self.free_count, self.moves());
+        write!(formatter, "Grid({width} × {height}, {free} free, moves {moves})")
+    }
+}

@@ -1,0 +1,38 @@
+//! Repair work, counted in steps so that it is the same on every machine.
+
+/// Whether labels and index have caught up with the edits. Queries are exact either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repair {
+    /// They have.
+    Done,
+    /// Work is left for `repair`.
+    Pending,
+}
+
+impl Repair {
+    pub(crate) fn done_if(done: bool) -> Repair {
+        if done { Repair::Done } else { Repair::Pending }
+    }
+}
+
+/// The steps that a repair may still take. A piece of work that is begun is finished.
+#[derive(Debug)]
+pub(crate) struct Allowance(u64);
+
+impl Allowance {
+    pub(crate) fn new(cap: Option<u64>) -> Allowance {
+        Allowance(cap.unwrap_or(u64::MAX))
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn covers(&self, steps: usize) -> bool {
+        self.0 >= steps as u64
+    }
+
+    pub(crate) fn spend(&mut self, steps: usize) {
+        self.0 = self.0.saturating_sub(steps as u64);
+    }
+}
