@@ -8,6 +8,7 @@
 
 mod cell;
 mod error;
+pub mod generate;
 mod grid;
 mod labels;
 mod length;

@@ -1,0 +1,55 @@
+//! The `wanhua` command: it parses, calls the library and shows the result.
+
+mod convert;
+mod crowds;
+mod map_args;
+mod maps;
+mod output;
+mod puzzle;
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+use crate::output::Verdict;
+
+/// Shortest paths, crowds and puzzles, by heuristic search.
+#[derive(Parser)]
+#[command(name = "wanhua", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Maps(maps::Command),
+    /// Write a map in another format
+    Convert(convert::Args),
+    /// Solve, compare and audit state-space puzzles
+    #[command(subcommand)]
+    Puzzle(puzzle::Command),
+    #[command(flatten)]
+    Crowds(crowds::Command),
+}
+
+/// Runs a command line, the program's name first, and returns its exit status: 0 for success, 1
+/// for no full path or solution, and 2 for bad input or usage.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let verdict = match Cli::parse_from(arguments).command {
+        Command::Maps(command) => maps::run(command),
+        Command::Convert(arguments) => convert::run(arguments),
+        Command::Puzzle(command) => puzzle::run(command),
+        Command::Crowds(command) => crowds::run(command),
+    };
+    match verdict {
+        Ok(Verdict::Success) => 0,
+        Ok(Verdict::Failure) => 1,
+        Err(error) if output::is_broken_pipe(&error) => 0,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            2
+        }
+    }
+}

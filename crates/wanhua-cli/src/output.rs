@@ -1,0 +1,60 @@
+//! What every command shares in showing its results.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use comfy_table::Table;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+/// How a command ended, when its input was sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Success,
+    /// No full path or solution, or a wrong answer.
+    Failure,
+}
+
+impl Verdict {
+    pub fn of(success: bool) -> Verdict {
+        if success { Verdict::Success } else { Verdict::Failure }
+    }
+}
+
+/// Prints a line of results. Unlike `println!`, it survives a closed pipe.
+pub fn line(text: impl std::fmt::Display) -> Result<()> {
+    Ok(writeln!(io::stdout().lock(), "{text}")?)
+}
+
+/// Prints one object on one line.
+pub fn json(object: &impl Serialize) -> Result<()> {
+    line(serde_json::to_string(object)?)
+}
+
+/// An empty table in the style that all commands use.
+pub fn table(headings: impl IntoIterator<Item = impl ToString>) -> Table {
+    let mut table = Table::new();
+    table.load_style(comfy_table::presets::UTF8_HORIZONTAL_ONLY);
+    table.set_header(headings.into_iter().map(|heading| heading.to_string()));
+    table
+}
+
+/// A bar on standard error, if that is a terminal. It clears itself when dropped.
+pub fn progress(length: u64, message: impl Into<String>) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
+    ProgressBar::new(length)
+        .with_style(style.expect("the template is sound"))
+        .with_message(message.into())
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// Writes a result to a file, whole or not at all.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    wanhua::files::write_atomically(path, bytes)
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,1 @@
+//! Players who are each other's obstacles.

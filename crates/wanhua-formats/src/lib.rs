@@ -1,0 +1,1 @@
+//! Map and scenario files: bytes in, bytes out.

@@ -1,0 +1,1 @@
+//! State-space puzzles.
