@@ -1,12 +1,128 @@
 //! Reading and writing files.
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use wanhua_formats::{Format, FormatError, Map, ReadOptions, Scenario};
+use wanhua_grid::Grid;
+
+/// The largest file that is read: room for the largest map, at eight bytes a cell.
+const MAX_BYTES: u64 = 8 * (Grid::MAX_SIDE * Grid::MAX_SIDE) as u64;
+
+/// A file that could not be read or written. The message is whole: it includes its cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// There is no such file, and no such built-in map.
+    #[error("there is no file or built-in map `{}`", .0.display())]
+    NoMap(PathBuf),
+    /// A scenario's map is not beside it.
+    #[error("{}: its map `{map}` is not beside it; put it there, or name it", scenario.display())]
+    NoScenarioMap {
+        /// The scenario.
+        scenario: PathBuf,
+        /// The base name that it gives.
+        map: String,
+    },
+    /// The system refused to read.
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, io::Error),
+    /// The system refused to write.
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+    /// The file's content or name is at fault.
+    #[error("{}: {}", .0.display(), .1)]
+    Format(PathBuf, FormatError),
+}
+
+/// Loads a map file or, if there is no such file, the built-in map of that name.
+pub fn load(name: impl AsRef<Path>) -> Result<Map, FileError> {
+    load_with(name, &ReadOptions::default())
+}
+
+/// As [`load`], with a movement rule and with what the file leaves open.
+pub fn load_with(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Map, FileError> {
+    let path = name.as_ref();
+    if !path.exists() {
+        return Err(FileError::NoMap(path.to_owned()));
+    }
+    let bytes = read(path).map_err(|error| FileError::Read(path.to_owned(), error))?;
+    wanhua_formats::read(&path.to_string_lossy(), &bytes, options, &mut beside(path))
+        .map_err(at_fault(path))
+}
+
+/// Loads a scenario of either version, and the map on which it starts. That is `map`, if one is
+/// named; or else the file beside the scenario with the base name that it gives; or, for version 2,
+/// a map with every cell free.
+pub fn load_scenario(
+    path: impl AsRef<Path>,
+    map: Option<&Path>,
+    options: &ReadOptions,
+) -> Result<(Scenario, Map), FileError> {
+    let path = path.as_ref();
+    let bytes = read(path).map_err(|error| FileError::Read(path.to_owned(), error))?;
+    let scenario = Scenario::read(&bytes, &mut beside(path)).map_err(at_fault(path))?;
+    let map = match (map, &scenario.map) {
+        (Some(map), _) => load_with(map, options)?,
+        (None, Some(name)) if path.with_file_name(name).exists() => {
+            load_with(path.with_file_name(name), options)?
+        }
+        (None, Some(name)) => {
+            return Err(FileError::NoScenarioMap { scenario: path.to_owned(), map: name.clone() });
+        }
+        (None, None) => Grid::new(scenario.width, scenario.height, options.moves)
+            .map(Map::from)
+            .map_err(|error| at_fault(path)(error.into()))?,
+    };
+    scenario.check(&map.grid).map_err(at_fault(path))?;
+    Ok((scenario, map))
+}
+
+/// Saves a map in the format of the file's extension.
+pub fn save(path: impl AsRef<Path>, map: &Map) -> Result<Format, FileError> {
+    let path = path.as_ref();
+    let format = Format::of_name(&path.to_string_lossy()).map_err(at_fault(path))?;
+    write_atomically(path, &wanhua_formats::write(map, format))
+        .map_err(|error| FileError::Write(path.to_owned(), error))?;
+    Ok(format)
+}
+
+fn at_fault(path: &Path) -> impl Fn(FormatError) -> FileError {
+    |error| FileError::Format(path.to_owned(), error)
+}
+
+/// Reads the companions of a file.
+fn beside(path: &Path) -> impl FnMut(&str) -> io::Result<Vec<u8>> {
+    |name| {
+        let companion = path.with_file_name(name);
+        // A map must not make us wait on a device or a pipe.
+        if !companion.metadata()?.is_file() {
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        read(&companion)
+    }
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other(format!("it is larger than {} GiB", MAX_BYTES >> 30));
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    if length > MAX_BYTES {
+        return Err(too_large());
+    }
+    // A pipe has no length until it ends.
+    let mut bytes = Vec::with_capacity(length as usize);
+    if file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
 
 /// Writes a file whole or not at all: an interrupted write leaves the old file as it was.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let create = |path: &Path| std::fs::File::create_new(path);
+    let create = |path: &Path| File::create_new(path);
     let mut file = tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), create)?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
