@@ -1,10 +1,40 @@
-//! Commands.
+//! The commands that search, measure, make and describe maps.
+
+mod bench;
+mod compare;
+mod flags;
+mod info;
+mod maze;
+mod path;
+mod picture;
+mod stream;
+mod words;
 
 use crate::output::Verdict;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Find the shortest way through a map, and draw it
+    Path(path::Args),
+    /// Run every strategy on one query, and tabulate cost, nodes and time
+    Compare(compare::Args),
+    /// Time the queries and edits of a Moving AI scenario, and check each answer
+    Bench(bench::Args),
+    /// Answer lines of JSON from standard input, for a game or another language
+    Stream(stream::Args),
+    /// Make a maze, rooms, caves or noise from a seed
+    Maze(maze::Args),
+    /// Show a map's size, ends and places
+    Info(info::Args),
+}
 
 pub fn run(command: Command) -> anyhow::Result<Verdict> {
-    match command {}
+    match command {
+        Command::Path(arguments) => path::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
+        Command::Stream(arguments) => stream::run(arguments),
+        Command::Maze(arguments) => maze::run(arguments),
+        Command::Info(arguments) => info::run(arguments),
+    }
 }

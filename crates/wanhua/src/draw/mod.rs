@@ -1,1 +1,28 @@
 //! Pictures of a search.
+//!
+//! - A [`Picture`] has a panel for each search, with the walls, the way and the explored cells. It
+//!   is one scene of shapes, which is written as SVG or PNG.
+//! - A [`Screen`] draws the walls and the way in a terminal's characters.
+//!
+//! ```
+//! use wanhua::draw::Picture;
+//! use wanhua::{Navigator, Query, Strategy};
+//!
+//! let navigator = Navigator::new(wanhua::builtin::huanghua().grid);
+//! let query = Query::new((29, 0), (29, 44)).algorithm(Strategy::Astar);
+//! let mut picture = Picture::new(navigator.grid(), 1);
+//! picture.add(&query, &navigator.find(&query)?)?;
+//! assert!(picture.svg().starts_with("<svg"));
+//! # Ok::<(), wanhua::GridError>(())
+//! ```
+
+mod lattice;
+mod picture;
+mod raster;
+mod scene;
+mod screen;
+mod svg;
+mod tree;
+
+pub use picture::Picture;
+pub use screen::Screen;

@@ -1,0 +1,186 @@
+//! Playing a scenario against the clock.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+use serde::Serialize;
+use wanhua::formats::Scenario;
+use wanhua::formats::scenario::{Command, Paste, Task};
+use wanhua::session::QueryOptions;
+use wanhua::{Cell, Grid, Navigator, Repair};
+
+use super::referee::Referee;
+use crate::maps::flags;
+
+/// What one pass measured.
+#[derive(Serialize)]
+pub struct Report {
+    pub algo: &'static str,
+    pub queries: usize,
+    pub wrong: usize,
+    pub prepare_ms: f64,
+    pub mean_us: f64,
+    pub p99_us: f64,
+    pub total_ms: f64,
+    pub index_bytes: usize,
+    pub edits: usize,
+    pub edit_p50_us: f64,
+    pub edit_max_us: f64,
+    pub repair_max_us: f64,
+    #[serde(skip)]
+    pub first_fault: Option<String>,
+}
+
+/// A query, and the patches since the last, which are one batch of edits.
+struct Round {
+    pastes: Vec<Paste>,
+    task: Option<Task>,
+}
+
+pub struct Replay<'a> {
+    scenario: &'a Scenario,
+    /// The map before any patch.
+    blank: Referee,
+    rounds: Vec<Round>,
+    repair_steps: Option<u64>,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(scenario: &'a Scenario, grid: &Grid, repair_steps: Option<u64>) -> Replay<'a> {
+        let (mut rounds, mut pastes) = (Vec::new(), Vec::new());
+        for &command in &scenario.commands {
+            match command {
+                Command::Paste(paste) => pastes.push(paste),
+                Command::Query(task) => {
+                    rounds.push(Round { pastes: std::mem::take(&mut pastes), task: Some(task) });
+                }
+            }
+        }
+        rounds.push(Round { pastes, task: None });
+        Replay { scenario, blank: Referee::new(grid), rounds, repair_steps }
+    }
+
+    fn batch(&self, round: &Round) -> Vec<(Cell, bool)> {
+        round.pastes.iter().flat_map(|&paste| self.scenario.edits(paste)).collect()
+    }
+
+    /// Replaces the file's costs, which hold only for eight moves, by the referee's.
+    pub fn work_out_costs(&mut self, progress: &ProgressBar) {
+        let mut referee = self.blank.clone();
+        for index in 0..self.rounds.len() {
+            referee.edit(&self.batch(&self.rounds[index]));
+            if let Some(task) = &mut self.rounds[index].task {
+                task.cost = referee.least_cost(task.from, task.to);
+                progress.inc(1);
+            }
+        }
+    }
+
+    /// The fastest of so many passes or, if they differ in that, the one with most wrong answers.
+    pub fn best_of(
+        &self,
+        passes: u32,
+        options: &QueryOptions,
+        progress: &ProgressBar,
+    ) -> Result<Report> {
+        let mut best = self.pass(options, progress)?;
+        for _ in 1..passes {
+            let pass = self.pass(options, progress)?;
+            if (best.wrong, pass.total_ms) < (pass.wrong, best.total_ms) {
+                best = pass;
+            }
+        }
+        Ok(best)
+    }
+
+    fn pass(&self, options: &QueryOptions, progress: &ProgressBar) -> Result<Report> {
+        let algorithm = options.algorithm()?;
+        let [mut preparing, mut queries, mut edits, mut repairs] = <[Times; 4]>::default();
+        let (mut referee, first_state) = (self.blank.clone(), self.batch(&self.rounds[0]));
+        let mut navigator = preparing.time(|| {
+            referee.edit(&first_state);
+            let mut navigator = Navigator::new(referee.to_grid());
+            if flags::uses_index(algorithm) {
+                navigator.prepare();
+            }
+            navigator
+        });
+        let index_bytes = navigator.index_bytes();
+        navigator.set_repair_steps(self.repair_steps);
+
+        let (mut wrong, mut first_fault, mut repair) = (0, None, Repair::Done);
+        for (index, round) in self.rounds.iter().enumerate() {
+            if index > 0 && !round.pastes.is_empty() {
+                let batch = self.batch(round);
+                referee.edit(&batch);
+                repair = edits.time(|| navigator.edit(batch.iter().copied()))?;
+            }
+            let Some(task) = round.task else { break };
+            let query = options.query(task.from, task.to)?;
+            let path = queries.time(|| navigator.find(&query))?;
+            if let Err(fault) = referee.judge(&task, path.status, path.cost, &path.waypoints) {
+                wrong += 1;
+                first_fault.get_or_insert(format!("line {}: {algorithm} {fault}", task.line));
+            }
+            if let (Repair::Pending, Some(steps)) = (repair, self.repair_steps) {
+                repair = repairs.time(|| navigator.repair(steps));
+            }
+            progress.inc(1);
+        }
+
+        Ok(Report {
+            algo: algorithm.name(),
+            queries: queries.0.len(),
+            wrong,
+            prepare_ms: milliseconds(preparing.sum()),
+            mean_us: microseconds(queries.sum() / queries.0.len() as u32),
+            p99_us: microseconds(queries.percentile(99)),
+            total_ms: milliseconds(queries.sum() + edits.sum() + repairs.sum()),
+            index_bytes,
+            edits: edits.0.len(),
+            edit_p50_us: microseconds(edits.percentile(50)),
+            edit_max_us: microseconds(edits.percentile(100)),
+            repair_max_us: microseconds(repairs.percentile(100)),
+            first_fault,
+        })
+    }
+}
+
+#[derive(Default)]
+struct Times(Vec<Duration>);
+
+impl Times {
+    fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let clock = Instant::now();
+        let result = std::hint::black_box(work());
+        self.0.push(clock.elapsed());
+        result
+    }
+
+    fn sum(&self) -> Duration {
+        self.0.iter().sum()
+    }
+
+    /// The least time that so many in a hundred do not exceed; zero if there are none.
+    fn percentile(&mut self, percent: usize) -> Duration {
+        self.0.sort_unstable();
+        let rank = (self.0.len() * percent).div_ceil(100);
+        rank.checked_sub(1).map_or(Duration::ZERO, |index| self.0[index])
+    }
+}
+
+fn microseconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e3
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
+}
+
+#[test]
+fn percentiles_go_by_nearest_rank() {
+    let mut times = Times((1..=200).rev().map(Duration::from_secs).collect());
+    assert_eq!([50, 99, 100].map(|percent| times.percentile(percent).as_secs()), [100, 198, 200]);
+    assert_eq!(Times::default().percentile(50), Duration::ZERO);
+}

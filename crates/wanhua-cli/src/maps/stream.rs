@@ -1,0 +1,37 @@
+//! `wanhua stream`: a line of JSON out for each line in.
+
+use std::io;
+
+use anyhow::Result;
+use wanhua::session::Session;
+
+use super::flags::{self, Method};
+use crate::map_args::MapArgs;
+use crate::output::Verdict;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    map: MapArgs,
+    #[command(flatten)]
+    method: Method,
+    /// Cap the repair that an edit does before its reply; `repair` requests do the rest
+    #[arg(long, value_name = "N")]
+    repair_steps: Option<u64>,
+    /// Changes nothing, as the stream is always JSON
+    #[arg(long, hide = true)]
+    json: bool,
+}
+
+pub fn run(arguments: Args) -> Result<Verdict> {
+    let options = arguments.method.options();
+    let algorithm = options.algorithm()?;
+    let mut session = Session::new(arguments.map.load()?);
+    session.set_defaults(options)?;
+    if flags::uses_index(algorithm) {
+        session.navigator_mut().prepare();
+    }
+    session.navigator_mut().set_repair_steps(arguments.repair_steps);
+    session.serve(io::stdin().lock(), io::stdout().lock())?;
+    Ok(Verdict::Success)
+}

@@ -1,0 +1,174 @@
+//! Laying out a panel for each search.
+
+use wanhua_grid::{Algorithm, Cell, Grid, GridError, Path, Query};
+use wanhua_search::Status;
+
+use super::lattice::Lattice;
+use super::scene::{Colour, Point, Scene, Shape};
+use super::svg::Svg;
+use super::tree::{Branch, explore};
+
+const PAPER: Colour = [0xff, 0xff, 0xff];
+const INK: Colour = [0x2b, 0x2d, 0x33];
+const WAY: Colour = [0xe0, 0x2f, 0x3c];
+/// From open floor to solid wall. Walls are pale, so that the search stands out.
+const SHADES: [Colour; 4] =
+    [[0xf8, 0xf5, 0xee], [0xdc, 0xd9, 0xd3], [0xc1, 0xbe, 0xb9], [0xa5, 0xa2, 0x9e]];
+/// The number of colours that distance is told in.
+const BANDS: usize = 32;
+
+// In pixels.
+const LONE_MAP: usize = 1024;
+const MAP_AMONG_OTHERS: usize = 540;
+const LARGEST_CELL: usize = 32;
+/// With smaller cells than this, the tree's lines would run together, and cells are filled.
+const CELL_FOR_LINES: usize = 4;
+const NARROWEST_PANEL: usize = 320;
+const MARGIN: usize = 24;
+const HEADING: usize = 48;
+const LEGEND: usize = 22;
+
+/// Searches of one map, side by side. Its size is bounded, however large the map.
+pub struct Picture<'a> {
+    grid: &'a Grid,
+    lattice: Lattice,
+    /// The pixels across a block.
+    unit: usize,
+    shades: Vec<Option<usize>>,
+    /// The pixels from one panel to the next, across and down.
+    pitch: [usize; 2],
+    per_row: usize,
+    panels: usize,
+    scene: Scene,
+}
+
+impl<'a> Picture<'a> {
+    /// An empty picture, laid out for so many panels.
+    pub fn new(grid: &'a Grid, panels: usize) -> Picture<'a> {
+        let room = if panels > 1 { MAP_AMONG_OTHERS } else { LONE_MAP };
+        let longest = grid.width().max(grid.height());
+        let lattice = Lattice::new(grid, [longest.div_ceil(room); 2]);
+        let unit = (room / lattice.columns.max(lattice.rows)).min(LARGEST_CELL);
+        let pitch = [
+            NARROWEST_PANEL.max(lattice.columns * unit) + MARGIN,
+            HEADING + lattice.rows * unit + LEGEND + MARGIN,
+        ];
+        // The whole is about as wide as it is tall, or wider, with rows as even as can be.
+        let rows = (panels * pitch[0] / pitch[1]).isqrt().clamp(1, panels.max(1));
+        let per_row = panels.div_ceil(rows).max(1);
+        let shades = lattice.shades(grid, SHADES.len() - 1).map(Some).collect();
+        let (width, height) = (MARGIN + per_row * pitch[0], MARGIN);
+        let scene = Scene { width, height, ground: PAPER, shapes: Vec::new() };
+        Picture { grid, lattice, unit, shades, pitch, per_row, panels: 0, scene }
+    }
+
+    /// Adds a panel for a query and its answer. The search is run again, to see what it explores;
+    /// the navigator explores no cells, and shows only its way.
+    pub fn add(&mut self, query: &Query, path: &Path) -> Result<(), GridError> {
+        let tree = match query.algorithm {
+            Algorithm::Navigator => Vec::new(),
+            _ => explore(self.grid, query, self.lattice)?,
+        };
+        let left = MARGIN + self.panels % self.per_row * self.pitch[0];
+        let top = MARGIN + self.panels / self.per_row * self.pitch[1];
+        self.panels += 1;
+        self.scene.height = top + self.pitch[1];
+
+        self.write([left, top], 16, query.algorithm.to_string());
+        self.write([left, top + 26], 8, caption(path));
+        let corner = [left, top + HEADING];
+        self.scene.paint(corner, self.unit, &SHADES, self.shades.chunks(self.lattice.columns));
+        if let Some(farthest) = tree.iter().flatten().map(|at| at.distance).reduce(f64::max) {
+            self.draw_tree(corner, &tree, farthest);
+            self.draw_legend([left, corner[1] + self.lattice.rows * self.unit + 12], farthest);
+        }
+        self.draw_way(corner, query, path);
+        Ok(())
+    }
+
+    /// The picture as an SVG document.
+    pub fn svg(&self) -> String {
+        Svg(&self.scene).to_string()
+    }
+
+    /// The picture as the bytes of a PNG file.
+    pub fn png(&self) -> Vec<u8> {
+        super::raster::png(&self.scene)
+    }
+
+    fn write(&mut self, corner: [usize; 2], size: usize, text: String) {
+        self.scene.shapes.push((INK, Shape::Text { corner, size, text }));
+    }
+
+    fn middle(&self, corner: [usize; 2], block: usize) -> Point {
+        let position = self.lattice.position(block);
+        [0, 1]
+            .map(|axis| (corner[axis] + position[axis] * self.unit) as f32 + self.unit as f32 / 2.0)
+    }
+
+    fn draw_tree(&mut self, corner: [usize; 2], tree: &[Option<Branch>], farthest: f64) {
+        let band = |branch: Branch| (branch.distance / farthest * (BANDS - 1) as f64) as usize;
+        if self.unit < CELL_FOR_LINES {
+            let bands: Vec<_> = tree.iter().map(|branch| branch.map(band)).collect();
+            return self.scene.paint(
+                corner,
+                self.unit,
+                &ramp(),
+                bands.chunks(self.lattice.columns),
+            );
+        }
+        let mut bands = vec![Vec::new(); BANDS];
+        for (block, branch) in tree.iter().enumerate() {
+            if let Some(branch) = *branch {
+                let step = [branch.parent, block].map(|end| self.middle(corner, end));
+                bands[band(branch)].push(step.to_vec());
+            }
+        }
+        let width = 0.4 * self.unit as f32;
+        let layers = bands.into_iter().map(|lines| Shape::Lines { width, lines });
+        self.scene.shapes.extend(ramp().into_iter().zip(layers));
+    }
+
+    fn draw_legend(&mut self, [left, top]: [usize; 2], farthest: f64) {
+        const LABEL: &str = "distance 0 ";
+        let bar = left + 8 * LABEL.len();
+        let swatches: Vec<_> = (0..2 * BANDS).map(|square| Some(square % BANDS)).collect();
+        self.write([left, top], 8, LABEL.into());
+        self.scene.paint([bar, top], 4, &ramp(), swatches.chunks(BANDS));
+        self.write([bar + 4 * BANDS + 8, top], 8, format!("{farthest:.0}"));
+    }
+
+    fn draw_way(&mut self, corner: [usize; 2], query: &Query, path: &Path) {
+        let middle = |cell: &Cell| self.middle(corner, self.lattice.block_of(*cell));
+        let mut way: Vec<Point> = path.waypoints.iter().map(middle).collect();
+        way.dedup();
+        let (start, goal) = (middle(&query.from), middle(&query.to));
+        let width = (0.45 * self.unit as f32).max(2.0);
+        let radius = (0.42 * self.unit as f32).max(5.0);
+        self.scene.shapes.extend([
+            (PAPER, Shape::Lines { width: width + 2.0, lines: vec![way.clone()] }),
+            (WAY, Shape::Lines { width, lines: vec![way] }),
+        ]);
+        for (centre, inside) in [(start, PAPER), (goal, WAY)] {
+            self.scene.shapes.push((INK, Shape::Disc { centre, radius: radius + 2.0 }));
+            self.scene.shapes.push((inside, Shape::Disc { centre, radius }));
+        }
+    }
+}
+
+/// The colours of distance, from near to far. The scale's palest end is left out, as it would be
+/// lost on the floor.
+fn ramp() -> [Colour; BANDS] {
+    std::array::from_fn(|band| {
+        colorous::VIRIDIS.eval_continuous(0.08 + 0.86 * band as f64 / BANDS as f64).as_array()
+    })
+}
+
+fn caption(path: &Path) -> String {
+    let outcome = match (path.cost, path.status) {
+        (Some(cost), _) => format!("cost {cost:.2}"),
+        (None, Status::Stopped(limit)) => format!("stopped ({limit})"),
+        (None, status) => status.to_string(),
+    };
+    format!("{outcome}, {} expanded", path.counts.expanded)
+}

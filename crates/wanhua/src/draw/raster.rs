@@ -1,0 +1,75 @@
+//! A scene as PNG.
+
+use font8x8::legacy::BASIC_LEGACY;
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
+
+use super::scene::{Colour, Run, Scene, Shape};
+
+pub(super) fn png(scene: &Scene) -> Vec<u8> {
+    let (width, height) = (scene.width as u32, scene.height as u32);
+    let mut pixmap = Pixmap::new(width, height).expect("a scene has margins");
+    let [red, green, blue] = scene.ground;
+    pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
+    for (colour, shape) in &scene.shapes {
+        draw(&mut pixmap, *colour, shape);
+    }
+
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(pixmap.data()).and(writer.finish()))
+        .expect("memory takes any image");
+    bytes
+}
+
+/// Gives `None` if there was nothing to draw.
+fn draw(pixmap: &mut Pixmap, [red, green, blue]: Colour, shape: &Shape) -> Option<()> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, u8::MAX);
+    let mut fill = |[x, y]: [usize; 2], unit: usize, Run { column, row, length }| {
+        let [x, y, width, height] =
+            [x + column * unit, y + row * unit, length * unit, unit].map(|pixels| pixels as f32);
+        let crisp = Paint { anti_alias: false, ..paint.clone() };
+        pixmap.fill_rect(
+            Rect::from_xywh(x, y, width, height)?,
+            &crisp,
+            Transform::identity(),
+            None,
+        );
+        Some(())
+    };
+    match shape {
+        Shape::Squares { corner, unit, runs } => {
+            runs.iter().try_for_each(|&run| fill(*corner, *unit, run))?;
+        }
+        Shape::Text { corner, size, text } => {
+            dots(text).try_for_each(|dot| fill(*corner, size / 8, dot))?;
+        }
+        Shape::Lines { width, lines } => {
+            let mut path = PathBuilder::new();
+            for (&[x, y], rest) in lines.iter().filter_map(|line| line.split_first()) {
+                path.move_to(x, y);
+                rest.iter().for_each(|&[x, y]| path.line_to(x, y));
+            }
+            let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+            let stroke = Stroke { width: *width, line_cap, line_join, ..Stroke::default() };
+            pixmap.stroke_path(&path.finish()?, &paint, &stroke, Transform::identity(), None);
+        }
+        Shape::Disc { centre: [x, y], radius } => {
+            let disc = PathBuilder::from_circle(*x, *y, *radius)?;
+            pixmap.fill_path(&disc, &paint, FillRule::Winding, Transform::identity(), None);
+        }
+    }
+    Some(())
+}
+
+/// The dots of a text, at 8 × 8 to a character.
+fn dots(text: &str) -> impl Iterator<Item = Run> {
+    text.bytes().enumerate().flat_map(|(index, byte)| {
+        let glyph = u64::from_le_bytes(BASIC_LEGACY[usize::from(byte)]);
+        let set = (0..64).filter(move |dot| glyph >> dot & 1 != 0);
+        set.map(move |dot| Run { column: 8 * index + dot % 8, row: dot / 8, length: 1 })
+    })
+}

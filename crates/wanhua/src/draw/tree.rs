@@ -1,0 +1,47 @@
+//! What a search explored: the best way that it knew to each cell.
+
+use wanhua_grid::{Cell, CellEvent, Grid, GridError, Query, Searcher};
+use wanhua_search::EventKind;
+
+use super::lattice::Lattice;
+
+/// The cheapest step by which a search entered a block.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    /// The cost from the start.
+    pub(super) distance: f64,
+    /// The block that the step left.
+    pub(super) parent: usize,
+}
+
+/// Runs the search, and returns the branch into each block that it reached.
+pub(super) fn explore(
+    grid: &Grid,
+    query: &Query,
+    lattice: Lattice,
+) -> Result<Vec<Option<Branch>>, GridError> {
+    let mut tree = vec![None; lattice.count()];
+    Searcher::new().start(grid, query)?.run_watched(query.budget, |event| {
+        if matches!(event.kind, EventKind::Opened | EventKind::Improved | EventKind::Reopened) {
+            graft(&mut tree, lattice, event);
+        }
+    })?;
+    Ok(tree)
+}
+
+/// Adds a way from its far end back, a cell at a time, since a jump passes many.
+fn graft(tree: &mut [Option<Branch>], lattice: Lattice, event: CellEvent<'_>) {
+    let (mut cell, mut distance) = (event.cell, event.g);
+    for &turn in event.way.iter().rev() {
+        let (dx, dy) = ((turn.x - cell.x).signum(), (turn.y - cell.y).signum());
+        while cell != turn {
+            let before = Cell::new(cell.x + dx, cell.y + dy);
+            let known = &mut tree[lattice.block_of(cell)];
+            if known.is_none_or(|known| distance < known.distance) {
+                *known = Some(Branch { distance, parent: lattice.block_of(before) });
+            }
+            distance -= f64::from(dx * dx + dy * dy).sqrt();
+            cell = before;
+        }
+    }
+}

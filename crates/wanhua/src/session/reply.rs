@@ -1,0 +1,91 @@
+//! The replies. Every cell in them is in the map's own coordinates.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+
+/// The reply to one request. It displays as one line of JSON.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are those of the manual's page on the stream")]
+pub enum Reply {
+    /// To `path`.
+    Path(Answer),
+    /// To `distance`.
+    Distance { status: &'static str, cost: Option<f64> },
+    /// To `next_waypoint`.
+    Waypoint { status: &'static str, waypoint: Option<[i32; 2]> },
+    /// To `is_reachable`.
+    Reachable { status: &'static str, reachable: bool },
+    /// To an edit, or to `repair`.
+    Edited { status: &'static str, pending: bool },
+    /// To `prepare`.
+    Prepared { status: &'static str, index_bytes: usize },
+    /// To `info`.
+    Info {
+        status: &'static str,
+        #[serde(flatten)]
+        info: Info,
+    },
+    /// To a bad request.
+    Error { status: &'static str, message: String },
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}
+
+/// The answer to a query for a path.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// `found`, `unreachable`, `blocked` or `stopped`.
+    pub status: &'static str,
+    /// What stopped the search: `steps`, `nodes`, `depth` or `local-minimum`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<&'static str>,
+    /// The length of the way, if one was found.
+    pub cost: Option<f64>,
+    /// The ends and the turns.
+    pub waypoints: Vec<[i32; 2]>,
+    /// Every cell of the way, on request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<Vec<[i32; 2]>>,
+    /// `shortest`, `fewest-steps`, `within` or `any-path`.
+    pub promise: &'static str,
+    /// Under the promise `within`, the most times the least cost that the way may cost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<f64>,
+    /// The nodes whose successors were asked for.
+    pub expanded: u64,
+    /// The successors offered.
+    pub generated: u64,
+}
+
+/// The facts of a map.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Info {
+    /// The number of columns.
+    pub width: usize,
+    /// The number of rows.
+    pub height: usize,
+    /// The number of free cells.
+    pub free: usize,
+    /// The movement rule.
+    pub moves: String,
+    /// The least and the greatest coordinates.
+    pub bounds: [[i32; 2]; 2],
+    /// The start, if the map marks one.
+    pub start: Option<[i32; 2]>,
+    /// The goals that the map marks.
+    pub goals: Vec<[i32; 2]>,
+    /// The cells of each named place.
+    pub places: BTreeMap<String, Vec<[i32; 2]>>,
+    /// The version of these messages.
+    pub protocol: u32,
+}
