@@ -75,7 +75,10 @@ fn caves_are_noise_after_five_majority_votes() {
             };
             expected = Grid::from_fn(width, 30, Moves::Four, |cell| votes(cell) >= 5).unwrap();
         }
-        assert!(free(&make(Layout::Caves { density: 0.45 }, width, 30, 9)).eq(free(&expected)));
+        let inside =
+            |cell: &Cell| (1..width as i32 - 1).contains(&cell.x) && (1..29).contains(&cell.y);
+        let caves = make(Layout::Caves { density: 0.45 }, width, 30, 9);
+        assert!(free(&caves).eq(free(&expected).filter(inside)));
     }
 }
 
@@ -99,7 +102,7 @@ fn a_seed_always_gives_the_same_map() {
     };
     assert_eq!(
         LAYOUTS.map(|layout| digest(layout, 1)),
-        [4276761627, 2958169137, 1323707685, 1042992755, 3986766845]
+        [4276761627, 2958169137, 1323707685, 1397374507, 3986766845]
     );
     assert!(LAYOUTS.into_iter().all(|layout| digest(layout, 1) != digest(layout, 2)));
 }

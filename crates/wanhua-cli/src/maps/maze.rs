@@ -29,7 +29,7 @@ pub struct Args {
     /// For rooms, the longest side of a room [default: 15]
     #[arg(long, value_name = "CELLS")]
     room: Option<usize>,
-    /// For caves and noise, the share of walls at the outset [default: 0.45 and 0.25]
+    /// For caves and noise, the share of walls at the outset [default: 0.48 and 0.25]
     #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
     density: Option<f64>,
     /// The file to write, in the format of its extension
@@ -69,7 +69,7 @@ impl Args {
             Kind::Perfect => Layout::Perfect,
             Kind::Braided => Layout::Braided { loops: loops.take().unwrap_or(1.0) },
             Kind::Rooms => Layout::Rooms { side: room.take().unwrap_or(15) },
-            Kind::Caves => Layout::Caves { density: density.take().unwrap_or(0.45) },
+            Kind::Caves => Layout::Caves { density: density.take().unwrap_or(0.48) },
             Kind::Noise => Layout::Noise { density: density.take().unwrap_or(0.25) },
         };
         match loops.map(|_| "loops").or(room.map(|_| "room")).or(density.map(|_| "density")) {

@@ -65,7 +65,7 @@ fn summary(grid: &Grid, query: &Query, path: &Path, [from, to]: [String; 2]) -> 
     match (path.cost, path.status) {
         (Some(cost), _) => {
             let waypoints = words::count(path.waypoints.len() as u64, "waypoint");
-            let facts = format!("from {from} to {to} costs {cost:.2}: {waypoints}, {expanded}.");
+            let facts = format!("from {from} to {to} costs {cost:.2}.\n{waypoints}, {expanded}.");
             if path.promise == Promise::Shortest {
                 return format!("The shortest way {facts}");
             }

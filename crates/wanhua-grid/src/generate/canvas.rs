@@ -29,6 +29,16 @@ impl Canvas {
         self.words[word] |= 1 << (cell.x % 64);
     }
 
+    /// Walls up the outermost cells.
+    pub(super) fn enclose(&mut self) {
+        let (right, bottom) = (self.width - 1, self.height - 1);
+        let rows = (0..=right).flat_map(|x| [Cell::new(x, 0), Cell::new(x, bottom)]);
+        for cell in rows.chain((0..=bottom).flat_map(|y| [Cell::new(0, y), Cell::new(right, y)])) {
+            let word = self.word_of(cell);
+            self.words[word] &= !(1 << (cell.x % 64));
+        }
+    }
+
     /// All of it but the outer wall, with sides of odd length.
     pub(super) fn interior(&self) -> Area {
         let span = |side: i32| if side < 3 { (0, 0) } else { (1, (side - 1) / 2 * 2 - 1) };

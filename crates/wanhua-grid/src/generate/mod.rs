@@ -42,7 +42,7 @@ pub enum Layout {
         /// The longest side of a room, 1 or more.
         side: usize,
     },
-    /// Rounded caverns, not all of them joined.
+    /// Rounded caverns inside a wall, not all of them joined.
     Caves {
         /// The share of walls before smoothing, from 0 to 1.
         density: f64,
@@ -109,6 +109,7 @@ impl Recipe {
             Layout::Caves { density } => {
                 caves::scatter(&mut canvas, random, share("density", density)?, drawing);
                 caves::smooth(&mut canvas);
+                canvas.enclose();
             }
             Layout::Noise { density } => {
                 caves::scatter(&mut canvas, random, share("density", density)?, drawing);

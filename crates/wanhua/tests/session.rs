@@ -1,0 +1,130 @@
+//! Requests and their replies.
+#![cfg(feature = "session")]
+
+use serde_json::{Value, json};
+use wanhua::formats::{Map, Place};
+use wanhua::session::{MAX_LINE, QueryOptions, Session};
+use wanhua::{Cell, Grid, Moves};
+
+/// Five by three, all free.
+fn field() -> Map {
+    let door = Place::new("door", [(2, 0), (2, 1), (2, 2)]);
+    Map { places: vec![door], ..Map::from(Grid::new(5, 3, Moves::Four).unwrap()) }
+}
+
+fn ask(session: &mut Session, request: Value) -> Value {
+    serde_json::to_value(session.reply(request.to_string().as_bytes())).unwrap()
+}
+
+fn across(op: &str) -> Value {
+    json!({"op": op, "from": [0, 0], "to": [4.0, 0.0]})
+}
+
+#[test]
+fn every_query_follows_the_edits() {
+    let session = &mut Session::new(field());
+    assert_eq!(ask(session, json!({"op": "prepare"}))["status"], "ok");
+    for (edit, status, cost, next) in [
+        (json!({"op": "open", "cells": []}), "found", json!(4.0), json!([4, 0])),
+        (json!({"op": "block", "cells": ["door"]}), "unreachable", json!(null), json!(null)),
+        (json!({"op": "open", "cells": [[2, 0]]}), "found", json!(4.0), json!([4, 0])),
+        (json!({"op": "block", "cells": [[4, 0]]}), "blocked", json!(null), json!(null)),
+    ] {
+        assert_eq!(ask(session, edit), json!({"status": "ok", "pending": false}));
+        let path = ask(session, across("path"));
+        assert_eq!((&path["status"], &path["cost"]), (&json!(status), &cost));
+        assert_eq!(ask(session, across("distance")), json!({"status": status, "cost": cost}));
+        let waypoint = ask(session, across("next_waypoint"));
+        assert_eq!(waypoint, json!({"status": status, "waypoint": next}));
+        assert_eq!(ask(session, across("is_reachable"))["reachable"], status == "found");
+    }
+    assert_eq!(ask(session, json!({"op": "info"}))["free"], 12);
+}
+
+#[test]
+fn a_bad_request_names_its_cause_and_changes_nothing() {
+    let mut session = Session::new(field());
+    let before = session.info();
+    let deep = format!(r#"{{"op":"block","cells":{}"#, "[".repeat(100_000));
+    for (line, words) in [
+        ("", "one JSON object"),
+        (r#"["info"]"#, "one JSON object"),
+        (r#"{"op":"info"} {"op":"info"}"#, "trailing"),
+        (r#"{"from":[0,0]}"#, "missing field `op`"),
+        (r#"{"op":"walk"}"#, "unknown op `walk`, expected one of `path`, `distance`"),
+        (r#"{"op":"path","from":[0,0],"goal":[1,1]}"#, "expected one of `from`, `to`"),
+        (r#"{"op":"info","all":true}"#, "unknown field `all`"),
+        (r#"{"op":"block","cells":[[0,0],[5,0]]}"#, "5,0 is outside"),
+        (r#"{"op":"block","cells":[[0,0],[1e30,0]]}"#, "outside"),
+        (r#"{"op":"block","cells":[[0.5,0]]}"#, "whole numbers"),
+        (r#"{"op":"block","cells":[1,1]}"#, "a list of them"),
+        (r#"{"op":"block","cells":[[1,1,1]]}"#, "[x,y]"),
+        (r#"{"op":"block","cells":[[0,0],"gate"]}"#, "`door`"),
+        (r#"{"op":"path","from":"door","to":[0,0]}"#, "3 cells"),
+        (r#"{"op":"path","from":[0,0],"to":[1,1],"algo":"a*"}"#, "astar"),
+        (r#"{"op":"path","from":[0,0],"to":[1,1],"depth":3}"#, "`depth` does not combine"),
+        (&deep, "recursion limit"),
+    ] {
+        let reply = serde_json::to_value(session.reply(line.as_bytes())).unwrap();
+        assert!(reply["message"].as_str().is_some_and(|text| text.contains(words)), "{reply}");
+        assert_eq!(reply["status"], "error");
+    }
+    assert_eq!(session.info(), before);
+}
+
+#[test]
+fn a_request_may_override_the_defaults_and_its_answer_says_what_is_promised() {
+    let session = &mut Session::new(field());
+    let (algo, depth) = (Some("bounded-dfs".into()), Some(2));
+    session.set_defaults(QueryOptions { algo, depth, ..QueryOptions::default() }).unwrap();
+    let mut with = |field: &str, value: Value| {
+        let mut request = across("path");
+        request[field] = value;
+        ask(session, request)
+    };
+    assert_eq!(with("cells", json!(false))["limit"], "depth");
+    assert_eq!(with("steps", json!(1))["limit"], "steps");
+    assert_eq!(with("depth", json!(4))["promise"], "any-path");
+    assert_eq!(with("algo", json!("astar"))["promise"], "shortest");
+    assert_eq!(with("algo", json!("weighted-astar"))["within"], 2.0);
+}
+
+#[test]
+fn cells_are_in_the_maps_own_coordinates_and_a_place_means_its_nearest_cell() {
+    let mut map = field();
+    map.frame.origin = Cell::new(-10, 100);
+    let session = &mut Session::new(map);
+    let request = json!({"op": "path", "from": [-10, 102], "to": "door", "cells": true});
+    let answer = ask(session, request.clone());
+    assert_eq!(answer["waypoints"], json!([[-10, 102], [-8, 102]]));
+    assert_eq!(answer["cells"], json!([[-10, 102], [-9, 102], [-8, 102]]));
+    ask(session, json!({"op": "block", "cells": [[-9, 102], [-9, 101]]}));
+    assert_eq!(ask(session, request)["waypoints"], json!([[-10, 102], [-10, 100], [-8, 100]]));
+}
+
+#[test]
+fn capped_edits_say_that_repair_is_pending() {
+    let session = &mut Session::new(Grid::new(200, 200, Moves::Eight).unwrap().into());
+    session.navigator_mut().set_repair_steps(Some(1));
+    let wall: Vec<[i32; 2]> = (0..200).map(|y| [100, y]).collect();
+    assert_eq!(ask(session, json!({"op": "block", "cells": wall}))["pending"], true);
+    let query = json!({"op": "path", "from": [0, 0], "to": [199, 0]});
+    assert_eq!(ask(session, query)["status"], "unreachable");
+    assert_eq!(ask(session, json!({"op": "repair"}))["pending"], false);
+}
+
+#[test]
+fn each_line_gets_one_line_whatever_it_holds() {
+    let info = r#"{"op":"info"}"#;
+    let longest = info.to_owned() + &" ".repeat(MAX_LINE - info.len());
+    let text = format!("\u{feff}{info}\r\n\n{longest}\n{longest} \n{longest}{info}\n");
+    let input = [text.as_bytes(), b"{\"op\":\"\xff\"}\n", info.as_bytes()].concat();
+    let mut output = Vec::new();
+    Session::new(field()).serve(&input[..], &mut output).unwrap();
+    let lines: Vec<&str> = str::from_utf8(&output).unwrap().lines().collect();
+    let expected = ["width", "object", "width", "16 MiB", "16 MiB", "UTF-8", "width"];
+    assert_eq!(lines.len(), expected.len());
+    for (line, words) in lines.into_iter().zip(expected) {
+        assert!(line.contains(words), "{line}");
+    }
+}
