@@ -86,3 +86,15 @@ fn a_large_map_gives_a_picture_of_bounded_size() {
     assert!(width < 1100 && height < 200, "{width} × {height}");
     assert!(picture.svg().len() < 500_000);
 }
+
+#[test]
+fn panels_share_one_drawing_of_the_walls() {
+    let (grid, query, path) = noise(300, 300);
+    let size = |panels| {
+        let mut picture = Picture::new(&grid, 6);
+        let query = query.clone().algorithm(wanhua::Algorithm::Navigator);
+        (0..panels).for_each(|_| picture.add(&query, &path).unwrap());
+        picture.svg().len()
+    };
+    assert!(size(1) < size(6) && size(6) < 2 * size(1));
+}

@@ -4,7 +4,7 @@ use wanhua_grid::{Algorithm, Cell, Grid, GridError, Path, Query};
 use wanhua_search::Status;
 
 use super::lattice::Lattice;
-use super::scene::{Colour, Point, Scene, Shape};
+use super::scene::{Colour, Point, Scene, Shape, squares};
 use super::svg::Svg;
 use super::tree::{Branch, explore};
 
@@ -16,6 +16,8 @@ const SHADES: [Colour; 4] =
     [[0xf8, 0xf5, 0xee], [0xdc, 0xd9, 0xd3], [0xc1, 0xbe, 0xb9], [0xa5, 0xa2, 0x9e]];
 /// The number of colours that distance is told in.
 const BANDS: usize = 32;
+/// A way with more turns than this fills its cells, since a line grows without bound.
+const TURNS_FOR_A_LINE: usize = 10_000;
 
 // In pixels.
 const LONE_MAP: usize = 1024;
@@ -34,11 +36,9 @@ pub struct Picture<'a> {
     lattice: Lattice,
     /// The pixels across a block.
     unit: usize,
-    shades: Vec<Option<usize>>,
     /// The pixels from one panel to the next, across and down.
     pitch: [usize; 2],
     per_row: usize,
-    panels: usize,
     scene: Scene,
 }
 
@@ -56,10 +56,12 @@ impl<'a> Picture<'a> {
         // The whole is about as wide as it is tall, or wider, with rows as even as can be.
         let rows = (panels * pitch[0] / pitch[1]).isqrt().clamp(1, panels.max(1));
         let per_row = panels.div_ceil(rows).max(1);
-        let shades = lattice.shades(grid, SHADES.len() - 1).map(Some).collect();
+        let shades: Vec<_> = lattice.shades(grid, SHADES.len() - 1).map(Some).collect();
+        let map = squares([0, 0], unit, &SHADES, shades.chunks(lattice.columns));
         let (width, height) = (MARGIN + per_row * pitch[0], MARGIN);
-        let scene = Scene { width, height, ground: PAPER, shapes: Vec::new() };
-        Picture { grid, lattice, unit, shades, pitch, per_row, panels: 0, scene }
+        let scene =
+            Scene { width, height, ground: PAPER, map, corners: Vec::new(), shapes: Vec::new() };
+        Picture { grid, lattice, unit, pitch, per_row, scene }
     }
 
     /// Adds a panel for a query and its answer. The search is run again, to see what it explores;
@@ -69,15 +71,15 @@ impl<'a> Picture<'a> {
             Algorithm::Navigator => Vec::new(),
             _ => explore(self.grid, query, self.lattice)?,
         };
-        let left = MARGIN + self.panels % self.per_row * self.pitch[0];
-        let top = MARGIN + self.panels / self.per_row * self.pitch[1];
-        self.panels += 1;
+        let panel = self.scene.corners.len();
+        let left = MARGIN + panel % self.per_row * self.pitch[0];
+        let top = MARGIN + panel / self.per_row * self.pitch[1];
         self.scene.height = top + self.pitch[1];
 
         self.write([left, top], 16, query.algorithm.to_string());
         self.write([left, top + 26], 8, caption(path));
         let corner = [left, top + HEADING];
-        self.scene.paint(corner, self.unit, &SHADES, self.shades.chunks(self.lattice.columns));
+        self.scene.corners.push(corner);
         if let Some(farthest) = tree.iter().flatten().map(|at| at.distance).reduce(f64::max) {
             self.draw_tree(corner, &tree, farthest);
             self.draw_legend([left, corner[1] + self.lattice.rows * self.unit + 12], farthest);
@@ -106,16 +108,16 @@ impl<'a> Picture<'a> {
             .map(|axis| (corner[axis] + position[axis] * self.unit) as f32 + self.unit as f32 / 2.0)
     }
 
+    fn fill_blocks(&mut self, corner: [usize; 2], palette: &[Colour], blocks: &[Option<usize>]) {
+        let rows = blocks.chunks(self.lattice.columns);
+        self.scene.shapes.extend(squares(corner, self.unit, palette, rows));
+    }
+
     fn draw_tree(&mut self, corner: [usize; 2], tree: &[Option<Branch>], farthest: f64) {
         let band = |branch: Branch| (branch.distance / farthest * (BANDS - 1) as f64) as usize;
         if self.unit < CELL_FOR_LINES {
             let bands: Vec<_> = tree.iter().map(|branch| branch.map(band)).collect();
-            return self.scene.paint(
-                corner,
-                self.unit,
-                &ramp(),
-                bands.chunks(self.lattice.columns),
-            );
+            return self.fill_blocks(corner, &ramp(), &bands);
         }
         let mut bands = vec![Vec::new(); BANDS];
         for (block, branch) in tree.iter().enumerate() {
@@ -134,7 +136,7 @@ impl<'a> Picture<'a> {
         let bar = left + 8 * LABEL.len();
         let swatches: Vec<_> = (0..2 * BANDS).map(|square| Some(square % BANDS)).collect();
         self.write([left, top], 8, LABEL.into());
-        self.scene.paint([bar, top], 4, &ramp(), swatches.chunks(BANDS));
+        self.scene.shapes.extend(squares([bar, top], 4, &ramp(), swatches.chunks(BANDS)));
         self.write([bar + 4 * BANDS + 8, top], 8, format!("{farthest:.0}"));
     }
 
@@ -145,10 +147,16 @@ impl<'a> Picture<'a> {
         let (start, goal) = (middle(&query.from), middle(&query.to));
         let width = (0.45 * self.unit as f32).max(2.0);
         let radius = (0.42 * self.unit as f32).max(5.0);
-        self.scene.shapes.extend([
-            (PAPER, Shape::Lines { width: width + 2.0, lines: vec![way.clone()] }),
-            (WAY, Shape::Lines { width, lines: vec![way] }),
-        ]);
+        if way.len() <= TURNS_FOR_A_LINE {
+            self.scene.shapes.extend([
+                (PAPER, Shape::Lines { width: width + 2.0, lines: vec![way.clone()] }),
+                (WAY, Shape::Lines { width, lines: vec![way] }),
+            ]);
+        } else {
+            let mut blocks = vec![None; self.lattice.count()];
+            path.cells().for_each(|cell| blocks[self.lattice.block_of(cell)] = Some(0));
+            self.fill_blocks(corner, &[WAY], &blocks);
+        }
         for (centre, inside) in [(start, PAPER), (goal, WAY)] {
             self.scene.shapes.push((INK, Shape::Disc { centre, radius: radius + 2.0 }));
             self.scene.shapes.push((inside, Shape::Disc { centre, radius }));

@@ -10,8 +10,11 @@ pub(super) fn png(scene: &Scene) -> Vec<u8> {
     let mut pixmap = Pixmap::new(width, height).expect("a scene has margins");
     let [red, green, blue] = scene.ground;
     pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
-    for (colour, shape) in &scene.shapes {
-        draw(&mut pixmap, *colour, shape);
+    let maps = scene.corners.iter().map(|&corner| (&scene.map, corner));
+    for (shapes, [x, y]) in maps.chain([(&scene.shapes, [0, 0])]) {
+        for (colour, shape) in shapes {
+            draw(&mut pixmap, *colour, shape, Transform::from_translate(x as f32, y as f32));
+        }
     }
 
     let mut bytes = Vec::new();
@@ -25,19 +28,19 @@ pub(super) fn png(scene: &Scene) -> Vec<u8> {
 }
 
 /// Gives `None` if there was nothing to draw.
-fn draw(pixmap: &mut Pixmap, [red, green, blue]: Colour, shape: &Shape) -> Option<()> {
+fn draw(
+    pixmap: &mut Pixmap,
+    [red, green, blue]: Colour,
+    shape: &Shape,
+    shift: Transform,
+) -> Option<()> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, u8::MAX);
     let mut fill = |[x, y]: [usize; 2], unit: usize, Run { column, row, length }| {
         let [x, y, width, height] =
             [x + column * unit, y + row * unit, length * unit, unit].map(|pixels| pixels as f32);
         let crisp = Paint { anti_alias: false, ..paint.clone() };
-        pixmap.fill_rect(
-            Rect::from_xywh(x, y, width, height)?,
-            &crisp,
-            Transform::identity(),
-            None,
-        );
+        pixmap.fill_rect(Rect::from_xywh(x, y, width, height)?, &crisp, shift, None);
         Some(())
     };
     match shape {
@@ -55,11 +58,11 @@ fn draw(pixmap: &mut Pixmap, [red, green, blue]: Colour, shape: &Shape) -> Optio
             }
             let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
             let stroke = Stroke { width: *width, line_cap, line_join, ..Stroke::default() };
-            pixmap.stroke_path(&path.finish()?, &paint, &stroke, Transform::identity(), None);
+            pixmap.stroke_path(&path.finish()?, &paint, &stroke, shift, None);
         }
         Shape::Disc { centre: [x, y], radius } => {
             let disc = PathBuilder::from_circle(*x, *y, *radius)?;
-            pixmap.fill_path(&disc, &paint, FillRule::Winding, Transform::identity(), None);
+            pixmap.fill_path(&disc, &paint, FillRule::Winding, shift, None);
         }
     }
     Some(())

@@ -10,6 +10,9 @@ pub(super) struct Scene {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) ground: Colour,
+    /// The map, which is kept once and drawn at each of `corners`, under the other shapes.
+    pub(super) map: Vec<(Colour, Shape)>,
+    pub(super) corners: Vec<[usize; 2]>,
     pub(super) shapes: Vec<(Colour, Shape)>,
 }
 
@@ -45,27 +48,23 @@ pub(super) struct Run {
     pub(super) length: usize,
 }
 
-impl Scene {
-    /// Paints squares in reading order, each in a colour of the palette or not at all.
-    pub(super) fn paint(
-        &mut self,
-        corner: [usize; 2],
-        unit: usize,
-        palette: &[Colour],
-        rows: std::slice::Chunks<'_, Option<usize>>,
-    ) {
-        let mut layers = vec![Vec::new(); palette.len()];
-        for (row, squares) in rows.enumerate() {
-            let mut column = 0;
-            for alike in squares.chunk_by(PartialEq::eq) {
-                if let Some(colour) = alike[0] {
-                    layers[colour].push(Run { column, row, length: alike.len() });
-                }
-                column += alike.len();
+/// Paints rows of squares, each in a colour of the palette or not at all.
+pub(super) fn squares(
+    corner: [usize; 2],
+    unit: usize,
+    palette: &[Colour],
+    rows: std::slice::Chunks<'_, Option<usize>>,
+) -> Vec<(Colour, Shape)> {
+    let mut layers = vec![Vec::new(); palette.len()];
+    for (row, squares) in rows.enumerate() {
+        let mut column = 0;
+        for alike in squares.chunk_by(PartialEq::eq) {
+            if let Some(colour) = alike[0] {
+                layers[colour].push(Run { column, row, length: alike.len() });
             }
+            column += alike.len();
         }
-        let used = palette.iter().zip(layers).filter(|(_, runs)| !runs.is_empty());
-        self.shapes
-            .extend(used.map(|(&colour, runs)| (colour, Shape::Squares { corner, unit, runs })));
     }
+    let used = palette.iter().zip(layers).filter(|(_, runs)| !runs.is_empty());
+    used.map(|(&colour, runs)| (colour, Shape::Squares { corner, unit, runs })).collect()
 }

@@ -8,14 +8,18 @@ pub(super) struct Svg<'a>(pub(super) &'a Scene);
 
 impl Display for Svg<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Scene { width, height, ground, shapes } = self.0;
+        let Scene { width, height, ground, map, corners, shapes } = self.0;
         let size = format!(r#"width="{width}" height="{height}""#);
         write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} "#)?;
         writeln!(out, r#"viewBox="0 0 {width} {height}" fill="none" font-family="monospace">"#)?;
         writeln!(out, r#"<rect {size} fill="{}"/>"#, hex(*ground))?;
-        for (colour, shape) in shapes {
-            write_shape(out, &hex(*colour), shape)?;
+        writeln!(out, r#"<defs><g id="map">"#)?;
+        map.iter().try_for_each(|(colour, shape)| write_shape(out, &hex(*colour), shape))?;
+        writeln!(out, "</g></defs>")?;
+        for [x, y] in corners {
+            writeln!(out, r##"<use href="#map" x="{x}" y="{y}"/>"##)?;
         }
+        shapes.iter().try_for_each(|(colour, shape)| write_shape(out, &hex(*colour), shape))?;
         writeln!(out, "</svg>")
     }
 }
