@@ -23,6 +23,11 @@ impl Cell {
         Cell::new(self.x + dx * steps, self.y + dy * steps)
     }
 
+    /// The eight cells round this one.
+    pub(crate) fn neighbours(self) -> impl Iterator<Item = Cell> {
+        Direction::all().map(move |direction| self.moved(direction, 1))
+    }
+
     /// The signs of the way to `other`.
     #[inline(always)]
     pub(crate) fn heading(self, other: Cell) -> (i32, i32) {
@@ -82,6 +87,14 @@ impl Direction {
     #[inline(always)]
     pub(crate) const fn new(number: usize) -> Direction {
         Direction(number as u8 % 8)
+    }
+
+    /// The direction and number of the steps between two cells in line; `None` if they are one.
+    #[inline(always)]
+    pub(crate) fn between(from: Cell, to: Cell) -> Option<(Direction, i32)> {
+        let (dx, dy) = from.heading(to);
+        let number = [5, 6, 7, 4, 0, 0, 3, 2, 1][(3 * dy + dx + 4) as usize];
+        (from != to).then(|| (Direction(number), (to.x - from.x).abs().max((to.y - from.y).abs())))
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Direction> + Clone {

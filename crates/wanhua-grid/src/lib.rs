@@ -10,6 +10,7 @@ mod cell;
 mod error;
 pub mod generate;
 mod grid;
+mod index;
 mod labels;
 mod length;
 mod moves;

@@ -3,6 +3,7 @@
 use wanhua_search::{Counts, Promise, Status};
 
 use crate::Cell;
+use crate::cell::Direction;
 use crate::length::{self, Length};
 
 /// The answer to a query, the same in shape from every algorithm.
@@ -39,9 +40,8 @@ impl Path {
     /// Every cell of the way, from start to goal.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let legs = self.waypoints.windows(2).flat_map(|leg| {
-            let (from, (dx, dy)) = (leg[0], leg[0].heading(leg[1]));
-            let steps = (leg[1].x - from.x).abs().max((leg[1].y - from.y).abs());
-            (1..=steps).map(move |step| Cell::new(from.x + dx * step, from.y + dy * step))
+            let (ahead, steps) = Direction::between(leg[0], leg[1]).unwrap_or((Direction::EAST, 0));
+            (1..=steps).map(move |step| leg[0].moved(ahead, step))
         });
         self.waypoints.first().copied().into_iter().chain(legs)
     }

@@ -13,6 +13,10 @@ use crate::{Cell, Moves};
 pub(crate) struct Around(pub(crate) u8);
 
 impl Around {
+    pub(crate) fn all() -> [Around; 256] {
+        std::array::from_fn(|walls| Around(walls as u8))
+    }
+
     fn is_free(self, offset: Cell) -> bool {
         match 3 * (offset.y + 1) + offset.x + 1 {
             4 => true,
@@ -47,7 +51,7 @@ impl Rule {
     pub(crate) fn of(moves: Moves) -> &'static Rule {
         static RULES: [OnceLock<Rule>; 4] = [const { OnceLock::new() }; 4];
         RULES[moves as usize].get_or_init(|| {
-            let arounds: [Around; 256] = std::array::from_fn(|walls| Around(walls as u8));
+            let arounds = Around::all();
             let legal = arounds.map(|around| legal_steps(moves, around));
             let turns = arounds.map(|around| turns(moves, around, legal[usize::from(around.0)]));
             Rule { moves, legal, turns }

@@ -1,0 +1,88 @@
+//! The core: the nodes with too many neighbours to eliminate, as a graph of their own for A*.
+
+use super::edge::{Edge, NO_NODE, NodeId};
+use super::forest::Forest;
+use super::held::{Heap, Held, push_thriftily};
+use super::landmarks::Lanes;
+use super::neighbourhood::Neighbourhood;
+use crate::rule::Around;
+
+/// A place in the core's tables.
+pub(super) type CoreId = u32;
+
+#[derive(Clone)]
+pub(super) struct Member {
+    /// `NO_NODE` while this place is spare.
+    pub(super) node: NodeId,
+    pub(super) around: Around,
+    /// These lead to places in the core, not to nodes.
+    pub(super) edges: Box<[Edge]>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Core {
+    pub(super) members: Vec<Member>,
+    /// Each member's packed cell and its distances from the landmarks, for the heuristic.
+    pub(super) cells: Vec<u32>,
+    pub(super) lanes: Vec<Lanes>,
+    spare: Vec<CoreId>,
+    held: Held,
+}
+
+impl Core {
+    pub(super) fn bytes(&self) -> usize {
+        let tables = self.members.heap_bytes() + self.cells.heap_bytes() + self.lanes.heap_bytes();
+        tables + self.spare.heap_bytes() + self.held.0
+    }
+
+    pub(super) fn member_count(&self) -> usize {
+        self.members.len() - self.spare.len()
+    }
+
+    /// Gives a place to a node that was not eliminated, unless it has one.
+    pub(super) fn admit(&mut self, forest: &mut Forest, id: NodeId) {
+        let node = &mut forest.nodes[id as usize];
+        if node.above != NO_NODE {
+            return;
+        }
+        node.above = self.spare.pop().unwrap_or_else(|| {
+            let member = Member { node: id, around: node.around, edges: Box::default() };
+            push_thriftily(&mut self.members, member);
+            push_thriftily(&mut self.cells, 0);
+            push_thriftily(&mut self.lanes, Lanes::UNREACHED);
+            self.members.len() as CoreId - 1
+        });
+        let place = node.above as usize;
+        self.members[place].node = id;
+        self.cells[place] = node.cell().pack();
+        self.lanes[place] = Lanes::UNREACHED;
+    }
+
+    /// Takes its place from a node that is not eliminated, if it has one.
+    pub(super) fn dismiss(&mut self, forest: &mut Forest, node: NodeId) {
+        let place = std::mem::replace(&mut forest.nodes[node as usize].above, NO_NODE);
+        if let Some(member) = self.members.get_mut(place as usize) {
+            member.node = NO_NODE;
+            self.held.set(&mut member.edges, Box::default());
+            self.spare.push(place);
+        }
+    }
+
+    /// Works out a member's edges afresh, and returns the work that it took.
+    pub(super) fn connect(
+        &mut self,
+        forest: &Forest,
+        near: &mut Neighbourhood,
+        node: NodeId,
+    ) -> usize {
+        near.gather(forest, node, usize::MAX);
+        let work = 3 + near.edges.len() / 2 + 3 * forest.notes[node as usize].below.len();
+        near.prune(forest, node);
+        let to_place =
+            |edge: &Edge| Edge { to: edge.to.naming(forest.node(edge.to.node()).above), ..*edge };
+        let member = &mut self.members[forest.node(node).above as usize];
+        member.around = forest.node(node).around;
+        self.held.set(&mut member.edges, near.edges.iter().map(to_place).collect());
+        work
+    }
+}

@@ -1,0 +1,132 @@
+//! Which cells are corners, and which turns a shortest path can take at one.
+//!
+//! A *wedge* is the space between two neighbouring steps, such as east and south-east. Any order
+//! of those two steps has the same length, so a shortest path is pinned only where a wall forbids
+//! another order. Such a cell is a *corner* of that wedge, and of the opposite one.
+
+use std::sync::OnceLock;
+
+use crate::cell::{Direction, Directions};
+use crate::rule::{Around, Rule};
+use crate::{Cell, Moves};
+
+/// The way from one cell to another, in sixteenths of a circle: a step's own direction, or the
+/// middle of the wedge that holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Sector(u8);
+
+impl Sector {
+    #[inline(always)]
+    pub(super) fn new(number: u32) -> Sector {
+        Sector(number as u8 % 16)
+    }
+
+    #[inline(always)]
+    pub(super) fn number(self) -> u32 {
+        u32::from(self.0 % 16)
+    }
+
+    #[inline(always)]
+    pub(super) fn between(moves: Moves, from: Cell, to: Cell) -> Sector {
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let (across, down) = (dx.abs(), dy.abs());
+        let slope = if moves == Moves::Four {
+            2 * (u32::from(down > 0) + u32::from(across == 0))
+        } else {
+            [down > 0, down >= across, down > across, across == 0].into_iter().map(u32::from).sum()
+        };
+        let below = if dx < 0 { 8 - slope } else { slope };
+        Sector::new(if dy < 0 { 16 - below } else { below })
+    }
+
+    #[inline(always)]
+    pub(super) fn reversed(self) -> Sector {
+        Sector(self.0 ^ 8)
+    }
+
+    /// The steps with which a way in this sector may begin.
+    fn steps(self, wedge_width: usize) -> [Direction; 2] {
+        let wedges = usize::from(self.0) / (2 * wedge_width);
+        let next = usize::from(self.0).div_ceil(2 * wedge_width);
+        [wedges, next].map(|wedges| Direction::new(wedges * wedge_width))
+    }
+}
+
+/// A set of sectors.
+#[derive(Clone, Copy)]
+pub(super) struct Sectors(u16);
+
+impl Sectors {
+    #[inline(always)]
+    pub(super) fn contains(self, sector: Sector) -> bool {
+        self.0 >> sector.number() & 1 != 0
+    }
+}
+
+/// The tables of one movement rule. A wedge is named by the first of its steps, clockwise.
+pub(super) struct Corners {
+    pub(super) rule: &'static Rule,
+    /// The eighths of a circle between a wedge's two steps.
+    pub(super) wedge_width: usize,
+    wedges: [Directions; 256],
+    onward: [[Sectors; 16]; 256],
+}
+
+impl Corners {
+    pub(super) fn of(moves: Moves) -> &'static Corners {
+        static CORNERS: [OnceLock<Corners>; 4] = [const { OnceLock::new() }; 4];
+        CORNERS[moves as usize].get_or_init(|| {
+            let rule = Rule::of(moves);
+            let wedge_width = if moves == Moves::Four { 2 } else { 1 };
+            Corners {
+                rule,
+                wedge_width,
+                wedges: Around::all().map(|around| pinned_wedges(rule, around, wedge_width)),
+                onward: Around::all().map(|around| taut_sectors(rule, around, wedge_width)),
+            }
+        })
+    }
+
+    pub(super) fn all_wedges(&self) -> Directions {
+        Directions(if self.wedge_width == 1 { 0b1111_1111 } else { 0b0101_0101 })
+    }
+
+    /// The wedges of which a free cell is a corner.
+    #[inline(always)]
+    pub(super) fn wedges(&self, around: Around) -> Directions {
+        self.wedges[usize::from(around.0)]
+    }
+
+    /// The sectors by which a shortest path may leave a cell, if it came from sector `back`.
+    #[inline(always)]
+    pub(super) fn onward(&self, around: Around, back: Sector) -> Sectors {
+        self.onward[usize::from(around.0)][back.number() as usize]
+    }
+}
+
+/// The wedges that lie inside a forced turn. Turns to the left are turns to the right, walked back.
+fn pinned_wedges(rule: &Rule, around: Around, wedge_width: usize) -> Directions {
+    let arrivals = rule.legal(around).map(Direction::reversed);
+    let turns = arrivals.flat_map(|arrival| [(arrival, 1), (arrival, 2)]);
+    turns
+        .filter(|&(arrival, turn)| {
+            rule.turns(around, arrival).forced.contains(arrival.turned(turn))
+        })
+        .flat_map(|(arrival, turn)| {
+            (0..turn).step_by(wedge_width).map(move |by| arrival.turned(by))
+        })
+        .flat_map(|wedge| [wedge, wedge.reversed()])
+        .collect()
+}
+
+/// The steps of an edge may come in either order, so a turn is taut only if every pairing is.
+fn taut_sectors(rule: &Rule, around: Around, wedge_width: usize) -> [Sectors; 16] {
+    std::array::from_fn(|back| {
+        let arrivals = Sector::new(back as u32).steps(wedge_width).map(Direction::reversed);
+        let [one, other] = arrivals.map(|arrival| rule.turns(around, arrival).taut);
+        let taut = Directions(one.0 & other.0);
+        let is_taut =
+            |&on: &u32| Sector::new(on).steps(wedge_width).iter().all(|&s| taut.contains(s));
+        Sectors((0..16).filter(is_taut).map(|on| 1 << on).sum())
+    })
+}

@@ -1,0 +1,249 @@
+//! Bringing the index up to date, in pieces small enough to stop between.
+//!
+//! Blocking and opening are repaired alike, and building is a repair in which every corner is new.
+
+use super::edge::NodeId;
+use super::held::{Heap, Nodes};
+use super::{Index, TooLarge};
+use crate::Cell;
+use crate::walls::Walls;
+use crate::work::Allowance;
+
+/// Flipped cells are surveyed so many at a time. Neighbours then hide each other, which saves scans.
+const CELLS_AT_ONCE: usize = 128;
+
+/// The stages of one round of repair, in order. Edits that come during a round wait for the next.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    /// The index is true to the map that it last saw. Lanes are laid afresh here.
+    #[default]
+    Settled,
+    /// Take in flipped cells, and find the corners that saw them.
+    Survey,
+    /// Those corners look again. One that sees a change is put back in the graph.
+    Look,
+    /// Queue each unsettled node for elimination.
+    Queue,
+    Eliminate,
+    /// Those that are left take places in the core.
+    Admit,
+    /// They get their edges there.
+    Connect,
+    /// The landmarks learn of shorter ways.
+    Mend,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Progress {
+    stage: Stage,
+    /// The cells that may differ from the map that the index last saw.
+    flipped: Vec<Cell>,
+    /// The corners that must look again.
+    stale: Vec<NodeId>,
+    /// How many of the unsettled nodes this stage has dealt with.
+    cursor: usize,
+    work: usize,
+    members_changed: usize,
+}
+
+impl Progress {
+    pub(super) fn bytes(&self) -> usize {
+        self.flipped.heap_bytes() + self.stale.heap_bytes()
+    }
+
+    pub(super) fn is_current(&self) -> bool {
+        self.stage == Stage::Settled && self.flipped.is_empty()
+    }
+}
+
+impl Index {
+    /// Notes cells that were flipped, for repair to take in.
+    pub(crate) fn notice(&mut self, walls: &Walls, flipped: &[Cell]) {
+        let waiting = &mut self.progress.flipped;
+        waiting.extend(flipped);
+        // A game that never repairs must not fill the memory with one door's comings and goings.
+        if waiting.len() > 2 * self.node_at.len() {
+            waiting.sort_unstable();
+            waiting.dedup();
+            waiting.retain(|&cell| walls.is_wall(cell) != self.sight.walls.is_wall(cell));
+        }
+    }
+
+    /// Repairs as far as the allowance goes, and says whether all is done.
+    pub(crate) fn repair(
+        &mut self,
+        walls: &Walls,
+        allowance: &mut Allowance,
+    ) -> Result<bool, TooLarge> {
+        while !allowance.is_spent() {
+            let Some(work) = self.step(walls) else { return Ok(true) };
+            allowance.spend(work);
+            self.progress.work += work;
+            self.check_size()?;
+        }
+        Ok(self.progress.is_current() && !self.landmarks.is_due())
+    }
+
+    /// Makes a node for a corner of a new index.
+    pub(super) fn add_first(&mut self, cell: Cell) {
+        self.add_node(cell);
+        self.progress.stage = Stage::Look;
+    }
+
+    /// Does one piece of work and returns its size, or `None` if there is no more.
+    fn step(&mut self, walls: &Walls) -> Option<usize> {
+        let (work, next) = match self.progress.stage {
+            Stage::Settled if self.progress.flipped.is_empty() => {
+                return self.landmarks.relay(&mut self.core);
+            }
+            Stage::Settled => {
+                (self.progress.work, self.progress.members_changed) = (0, 0);
+                (None, Stage::Survey)
+            }
+            Stage::Survey => (self.survey(walls), Stage::Look),
+            Stage::Look => (self.progress.stale.pop().map(|node| self.look(node)), Stage::Queue),
+            Stage::Queue => (self.next_unsettled().map(|node| self.queue(node)), Stage::Eliminate),
+            Stage::Eliminate => {
+                let Index { eliminator, forest, core, neighbourhood, .. } = self;
+                (eliminator.step(forest, core, neighbourhood), Stage::Admit)
+            }
+            Stage::Admit => (self.next_unsettled().map(|node| self.admit(node)), Stage::Connect),
+            Stage::Connect => (self.next_unsettled().map(|node| self.connect(node)), Stage::Mend),
+            Stage::Mend => (self.landmarks.mend(&mut self.core), Stage::Settled),
+        };
+        if work.is_none() {
+            (self.progress.stage, self.progress.cursor) = (next, 0);
+            if next == Stage::Settled {
+                self.end_round();
+            }
+        }
+        work.or(Some(0))
+    }
+
+    fn next_unsettled(&mut self) -> Option<NodeId> {
+        self.progress.cursor += 1;
+        self.forest.unsettled.get(self.progress.cursor - 1).copied()
+    }
+
+    fn end_round(&mut self) {
+        let progress = &mut self.progress;
+        self.landmarks.earn(&self.core, progress.work, progress.members_changed);
+        self.forest.unsettled.clear();
+        self.forest.unsettled.shrink_to(1024);
+        progress.stale.shrink_to(1024);
+        progress.flipped.shrink_to(1024);
+    }
+
+    fn survey(&mut self, walls: &Walls) -> Option<usize> {
+        let waiting = &mut self.progress.flipped;
+        if waiting.is_empty() {
+            return None;
+        }
+        // A cell is or is not a corner by the eight round it, so those change with it.
+        let mut changed = Vec::new();
+        for cell in waiting.drain(waiting.len().saturating_sub(CELLS_AT_ONCE)..) {
+            if walls.is_wall(cell) != self.sight.walls.is_wall(cell) {
+                self.sight.walls.flip(cell);
+                changed.push(cell.pack());
+                let free = |near: &Cell| !self.sight.walls.is_wall(*near);
+                changed.extend(cell.neighbours().filter(free).map(Cell::pack));
+            }
+        }
+        changed.sort_unstable();
+        changed.dedup();
+
+        // An edge that came or went had a changed cell in its rectangle. The one nearest to either
+        // end sees that end, even with all the changed cells in the way.
+        let changed = changed.iter().map(|&cell| Cell::unpack(cell));
+        changed.clone().for_each(|cell| self.sight.obscure(cell));
+        let mut watchers = Vec::new();
+        changed
+            .clone()
+            .for_each(|cell| self.sight.watchers(cell, |watcher| watchers.push(watcher)));
+        for cell in watchers.iter().copied().chain(changed.clone()) {
+            if let Some(node) = self.node_at(cell) {
+                self.mark_stale(node);
+            }
+        }
+        for cell in changed.clone() {
+            match (self.node_at(cell), self.sight.survey(cell)) {
+                (None, true) => self.add_node(cell),
+                (Some(node), false) => {
+                    self.forest.notes[node as usize].is_gone = true;
+                    self.set_node_at(cell, None);
+                }
+                _ => {}
+            }
+        }
+        Some(1 + 6 * changed.len() + watchers.len() / 2)
+    }
+
+    fn add_node(&mut self, cell: Cell) {
+        let node = self.forest.add(cell, self.sight.walls.around(cell));
+        self.set_node_at(cell, Some(node));
+        self.mark_stale(node);
+    }
+
+    fn mark_stale(&mut self, node: NodeId) {
+        if !std::mem::replace(&mut self.forest.notes[node as usize].is_stale, true) {
+            self.progress.stale.push(node);
+        }
+    }
+
+    fn look(&mut self, node: NodeId) -> usize {
+        let index = node as usize;
+        let cell = self.forest.node(node).cell();
+        let around = self.sight.walls.around(cell);
+        let is_gone = self.forest.notes[index].is_gone;
+        let mut seen = std::mem::take(&mut self.seen);
+        seen.clear();
+        if !is_gone {
+            let wedges = self.sight.corners.wedges(around);
+            self.sight.corners_from(cell, wedges, |corner| seen.push(self.corner_node(corner)));
+        }
+        let mut work = 4 + seen.len() / 2;
+        self.forest.notes[index].is_stale = false;
+        if is_gone
+            || around != self.forest.node(node).around
+            || seen[..] != self.forest.notes[index].seen[..]
+        {
+            work += self.forest.restore(node);
+            self.forest.nodes[index].around = around;
+            self.forest.held.set(&mut self.forest.notes[index].seen, Nodes::from_slice(&seen));
+        }
+        self.seen = seen;
+        work
+    }
+
+    fn queue(&mut self, node: NodeId) -> usize {
+        if self.forest.notes[node as usize].is_gone {
+            self.core.dismiss(&mut self.forest, node);
+            self.forest.recycle(node);
+        } else {
+            self.eliminator.consider(&mut self.forest, node);
+        }
+        1
+    }
+
+    fn is_in_graph(&self, node: NodeId) -> bool {
+        !self.forest.node(node).is_eliminated && !self.forest.notes[node as usize].is_gone
+    }
+
+    fn admit(&mut self, node: NodeId) -> usize {
+        self.forest.notes[node as usize].is_unsettled = false;
+        if self.is_in_graph(node) {
+            self.core.admit(&mut self.forest, node);
+        }
+        1
+    }
+
+    fn connect(&mut self, node: NodeId) -> usize {
+        if !self.is_in_graph(node) {
+            return 1;
+        }
+        let work = self.core.connect(&self.forest, &mut self.neighbourhood, node);
+        self.landmarks.notice(&mut self.core, self.forest.node(node).above);
+        self.progress.members_changed += 1;
+        work
+    }
+}

@@ -1,0 +1,119 @@
+//! A whole query: climb from both ends, cross the core if that is shorter, and read the way.
+
+use wanhua_search::Counts;
+
+use super::Index;
+use super::climb::Climb;
+use super::core::CoreId;
+use super::crossing::Crossing;
+use super::edge::{Course, NO_WAY, NodeId, PackedCourse};
+use super::trace::trace_direct;
+use crate::Cell;
+use crate::length::Length;
+
+/// The scratch memory of queries. One serves any index.
+#[derive(Default)]
+pub(crate) struct Router {
+    climbs: [Climb; 2],
+    crossing: Crossing,
+    ascent: Vec<NodeId>,
+    members: Vec<(CoreId, PackedCourse)>,
+    way: Vec<Cell>,
+}
+
+/// Where the two halves of a shortest way meet.
+#[derive(Clone, Copy)]
+enum Summit {
+    /// The ends see each other.
+    None,
+    Forest(NodeId),
+    /// The way crosses the core, and leaves it here.
+    Core(CoreId),
+}
+
+impl Router {
+    /// The length of the shortest way between two free cells, and its first `wanted` waypoints.
+    pub(crate) fn route(
+        &mut self,
+        index: &Index,
+        [from, to]: [Cell; 2],
+        wanted: usize,
+        counts: &mut Counts,
+    ) -> Option<(Length, &[Cell])> {
+        let (length, summit) = if index.sight.is_direct(from, to) {
+            (index.forest.corners.rule.moves.open_length(from, to), Summit::None)
+        } else {
+            self.search(index, from, to, counts)?
+        };
+        self.way.clear();
+        if wanted > 0 {
+            self.way.push(from);
+            self.trace(index, summit, to, wanted.saturating_add(1));
+            self.way.truncate(wanted);
+        }
+        Some((length, &self.way))
+    }
+
+    fn search(
+        &mut self,
+        index: &Index,
+        from: Cell,
+        to: Cell,
+        counts: &mut Counts,
+    ) -> Option<(Length, Summit)> {
+        for (climb, end) in self.climbs.iter_mut().zip([from, to]) {
+            climb.run(index, end);
+            counts.expanded += climb.chains.len() as u64;
+            counts.generated += (climb.chains.len() + climb.tops.len()) as u64;
+        }
+        let [start, end] = &self.climbs;
+        let meetings = end
+            .chains
+            .iter()
+            .map(|&node| (start.reach(node).length + end.reach(node).length, node));
+        let met = meetings.min_by_key(|&(length, _)| length).filter(|&(length, _)| length < NO_WAY);
+        let best = met.map_or(NO_WAY, |(length, _)| length);
+        let crossed = self.crossing.run(index, &self.climbs, to, best, counts);
+        let crossed = crossed.map(|(length, exit)| (length, Summit::Core(exit)));
+        crossed.or(met.map(|(length, node)| (length, Summit::Forest(node))))
+    }
+
+    fn trace(&mut self, index: &Index, summit: Summit, to: Cell, enough: usize) {
+        let Index { forest, core, .. } = index;
+        let (moves, way) = (forest.corners.rule.moves, &mut self.way);
+        let node_of = |member: CoreId| core.members[member as usize].node;
+        self.members.clear();
+        let (first_top, last_top) = match summit {
+            Summit::None => return trace_direct(moves, to, way),
+            Summit::Forest(node) => (node, node),
+            Summit::Core(exit) => {
+                self.members.extend(self.crossing.way_back(exit));
+                (node_of(self.members[self.members.len() - 1].0), node_of(exit))
+            }
+        };
+
+        self.ascent.clear();
+        self.ascent.extend(self.climbs[0].descent(first_top));
+        trace_direct(moves, forest.node(self.ascent[self.ascent.len() - 1]).cell(), way);
+        for pair in self.ascent.windows(2).rev() {
+            forest.trace::<true>(pair[1], pair[0], way, enough);
+        }
+        for pair in self.members.windows(2).rev() {
+            let ((member, course), (before, _)) = (pair[0], pair[1]);
+            match course.get() {
+                _ if way.len() >= enough => return,
+                Course::Via(via) => {
+                    forest.trace_via(node_of(before), via, node_of(member), way, enough)
+                }
+                _ => trace_direct(moves, Cell::unpack(core.cells[member as usize]), way),
+            }
+        }
+        self.climbs[1].descent(last_top).reduce(|high, low| {
+            forest.trace::<false>(low, high, way, enough);
+            low
+        });
+        if way.len() < enough {
+            trace_direct(moves, to, way);
+        }
+    }
+}
