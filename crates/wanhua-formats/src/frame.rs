@@ -43,21 +43,26 @@ impl Scale {
         Scale { corner: [0.0, 0.0], across: [width, 0.0], down: [0.0, height] }
     }
 
-    fn pixel(&self, column: f64, row: f64) -> Cell {
-        let along =
-            |axis: usize| self.corner[axis] + column * self.across[axis] + row * self.down[axis];
-        Cell::new(along(0).floor() as i32, along(1).floor() as i32)
+    /// The pixel at a point that is given in the editor's cells.
+    pub(crate) fn pixel_at(&self, [column, row]: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| self.corner[axis] + column * self.across[axis] + row * self.down[axis])
     }
 
-    /// The editor's cell that holds the middle of a pixel.
-    fn cell(&self, pixel: Cell) -> Cell {
-        let x = f64::from(pixel.x) + 0.5 - self.corner[0];
-        let y = f64::from(pixel.y) + 0.5 - self.corner[1];
+    /// The reverse of [`Scale::pixel_at`].
+    pub(crate) fn cell_at(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let (x, y) = (x - self.corner[0], y - self.corner[1]);
         let area = self.across[0] * self.down[1] - self.across[1] * self.down[0];
-        let column = (x * self.down[1] - y * self.down[0]) / area;
-        let row = (y * self.across[0] - x * self.across[1]) / area;
-        Cell::new(column.floor() as i32, row.floor() as i32)
+        [x * self.down[1] - y * self.down[0], y * self.across[0] - x * self.across[1]]
+            .map(|product| product / area)
     }
+}
+
+fn middle(cell: Cell) -> [f64; 2] {
+    [cell.x, cell.y].map(|start| f64::from(start) + 0.5)
+}
+
+fn holding(point: [f64; 2]) -> Cell {
+    point.map(|coordinate| coordinate.floor() as i32).into()
 }
 
 impl Default for Scale {
@@ -70,17 +75,16 @@ impl Frame {
     /// The map's own coordinates for a cell of the grid. In pixels, they are its middle.
     pub fn to_own(&self, cell: impl Into<Cell>) -> Cell {
         let cell = cell.into();
-        let (x, y) = (cell.x.saturating_add(self.origin.x), cell.y.saturating_add(self.origin.y));
-        if self.in_pixels {
-            return self.scale.pixel(f64::from(x) + 0.5, f64::from(y) + 0.5);
-        }
-        Cell::new(x, y)
+        let own =
+            Cell::new(cell.x.saturating_add(self.origin.x), cell.y.saturating_add(self.origin.y));
+        if self.in_pixels { holding(self.scale.pixel_at(middle(own))) } else { own }
     }
 
     /// The cell of `grid` at a point in the map's own coordinates.
     pub fn to_grid(&self, point: impl Into<Cell>, grid: &Grid) -> Result<Cell, PlaceError> {
         let point = point.into();
-        let Cell { x, y } = if self.in_pixels { self.scale.cell(point) } else { point };
+        let Cell { x, y } =
+            if self.in_pixels { holding(self.scale.cell_at(middle(point))) } else { point };
         grid.check((x.saturating_sub(self.origin.x), y.saturating_sub(self.origin.y))).map_err(
             |_| {
                 let (least, most) = self.bounds(grid);
@@ -95,8 +99,9 @@ impl Frame {
         let scale = if self.in_pixels { self.scale } else { Scale::default() };
         let (left, top) = (f64::from(self.origin.x), f64::from(self.origin.y));
         let (right, bottom) = (left + grid.width() as f64, top + grid.height() as f64);
-        let least = Cell::new(scale.pixel(left, bottom).x, scale.pixel(left, top).y);
-        let past = Cell::new(scale.pixel(right, top).x, scale.pixel(right, bottom).y);
+        let pixel = |column, row| holding(scale.pixel_at([column, row]));
+        let least = Cell::new(pixel(left, bottom).x, pixel(left, top).y);
+        let past = Cell::new(pixel(right, top).x, pixel(right, bottom).y);
         (least, Cell::new(past.x.saturating_sub(1), past.y.saturating_sub(1)))
     }
 }

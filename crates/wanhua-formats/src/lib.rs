@@ -2,24 +2,41 @@
 //!
 //! - [`read`] turns the bytes of a file into a [`Map`]: a grid with its ends, its named places and
 //!   the [`Frame`] of its own coordinates.
-//! - [`write`] turns a map into the bytes of a [`Format`].
+//! - [`write()`] turns a map into the bytes of a [`Format`].
 //! - A [`Scenario`] is a benchmark's list of queries and edits.
 //!
 //! Nothing here opens a file. A format that keeps parts in other files asks a callback for them.
+//!
+//! Moving AI files and text mazes are always read. The feature `readers` adds PNG, PGM, CSV, Tiled
+//! and LDtk, and the writing of PNG.
 
+#[cfg(feature = "readers")]
+mod csv;
 mod error;
-mod format;
 mod frame;
+#[cfg(feature = "readers")]
+mod image;
+#[cfg(feature = "readers")]
+mod json;
+#[cfg(feature = "readers")]
+mod ldtk;
+mod level;
 mod lines;
 mod map;
 mod moving_ai;
 mod options;
+mod reading;
 pub mod scenario;
 mod text;
+#[cfg(feature = "readers")]
+mod tiled;
+mod writing;
 
 pub use error::{FormatError, PlaceError};
-pub use format::{Companions, Format, no_companions, read, write};
 pub use frame::{Frame, Scale};
+pub use level::apply_rules;
 pub use map::{Map, Place};
-pub use options::ReadOptions;
+pub use options::{Meaning, ReadOptions, Rule};
+pub use reading::{Companions, no_companions, read};
 pub use scenario::Scenario;
+pub use writing::{Format, Loss, write};

@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use crate::error::{FormatError, Result, quote};
 
+/// The most lines above a header that are taken for a title.
+pub(crate) const TITLE_LINES: usize = 8;
+
 /// The text of a file: UTF-8, unless a byte order mark says otherwise.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0

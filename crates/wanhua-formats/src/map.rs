@@ -85,13 +85,19 @@ impl Map {
         }
     }
 
+    /// The ends that a picture of the map can show, each with whether it is the start.
+    pub(crate) fn marks(&self) -> impl Iterator<Item = (Cell, bool)> {
+        let goals = self.goals.iter().map(|&goal| (goal, false));
+        let ends = goals.chain(self.start.map(|start| (start, true)));
+        ends.filter(|&(cell, _)| self.grid.is_free(cell))
+    }
+
     /// Takes the two gaps in a maze's border for the ends that are not marked.
     pub(crate) fn end_at_gaps(&mut self) {
         if self.start.is_some() && !self.goals.is_empty() {
             return;
         }
         let Some([first, second]) = border_gaps(&self.grid) else { return };
-        let middle = |gap: &[Cell]| gap[gap.len() / 2];
         match (self.start, self.goals.as_slice()) {
             (None, []) => (self.start, self.goals) = (Some(middle(&first)), vec![middle(&second)]),
             (Some(start), _) if first.contains(&start) => self.goals = vec![middle(&second)],
@@ -121,6 +127,15 @@ fn parse_point(text: &str, fractions: bool) -> Option<Cell> {
         fits.then_some(number.floor() as i32)
     };
     Some(Cell::new(number(x)?, number(y)?))
+}
+
+/// The start and the goal that a grid has when none is marked.
+pub(crate) fn unmarked_ends(grid: &Grid) -> Option<[Cell; 2]> {
+    border_gaps(grid).map(|gaps| gaps.map(|gap| middle(&gap)))
+}
+
+fn middle(gap: &[Cell]) -> Cell {
+    gap[gap.len() / 2]
 }
 
 /// The runs of free cells in the border, in reading order, if it is mostly wall and has just two.

@@ -3,6 +3,7 @@
 use wanhua_grid::{Cell, Grid};
 
 use crate::error::{FormatError, Result, quote};
+use crate::level::{self, Tally};
 use crate::lines::{self, Line};
 use crate::{Map, ReadOptions};
 
@@ -21,11 +22,8 @@ fn is_header(line: &Line) -> bool {
     ["type", "height", "width"].iter().any(|key| line.after(key).is_some())
 }
 
-/// The lines above a header that are taken for a title.
-pub(crate) const TITLE_LINES: usize = 8;
-
 pub(crate) fn has_header(text: &str) -> bool {
-    lines::filled(text).take(TITLE_LINES + 2).filter(is_header).count() >= 2
+    lines::filled(text).take(lines::TITLE_LINES + 2).filter(is_header).count() >= 2
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Map> {
@@ -38,7 +36,9 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Map> {
         )));
     }
     let is_free = |cell: Cell| is_floor(rows[cell.y as usize][cell.x as usize]);
-    let mut map = Map::from(Grid::from_fn(rows[0].len(), rows.len(), options.moves, is_free)?);
+    let grid = Grid::from_fn(rows[0].len(), rows.len(), options.moves, is_free)?;
+    let things = || Tally::of_rows(&rows).into_things(char::from);
+    let mut map = level::repaint(grid.into(), options, things)?;
     map.end_at_gaps();
     Ok(map)
 }

@@ -2,9 +2,69 @@
 
 use wanhua_grid::Moves;
 
-/// How to read a map.
+/// How to read a map. Messages name each option by its flag, such as `--level`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReadOptions {
     /// The movement rule of the grid.
     pub moves: Moves,
+    /// What is wall, floor or terrain. Where rules overlap, the later one holds.
+    pub rules: Vec<Rule>,
+    /// The level of an LDtk project, by its name or by its number from 0.
+    pub level: Option<String>,
+    /// In an image, shades below this are walls. Black is 0 and white is 255.
+    pub threshold: Option<u8>,
+    /// Whether the map's own coordinates are the editor's pixels.
+    pub pixels: bool,
+}
+
+/// What some things in a file mean.
+///
+/// `what` is a name or a number, such as `Door` or `3`. It may say what it names (`layer:Door`,
+/// `tile:3`), give a property's value (`material=stone`) or a range (`1..4`), and join terms with
+/// `+` for "and" and `,` for "or".
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rule {
+    /// The things.
+    pub what: String,
+    /// What they mean.
+    pub meaning: Meaning,
+}
+
+/// What a [`Rule`] makes of some cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meaning {
+    /// They are walls.
+    Wall,
+    /// They are free. If a level's first rule says so of tiles, all else is wall.
+    Floor,
+    /// They have this cost or, if none is given, the number that they hold in the file.
+    Cost(Option<f64>),
+    /// They are of this kind of ground, for queries to price.
+    Kind(u8),
+}
+
+impl Rule {
+    /// These things mean that.
+    pub fn new(what: impl Into<String>, meaning: Meaning) -> Rule {
+        Rule { what: what.into(), meaning }
+    }
+
+    /// These things are walls.
+    pub fn wall(what: impl Into<String>) -> Rule {
+        Rule::new(what, Meaning::Wall)
+    }
+
+    /// These things are free.
+    pub fn floor(what: impl Into<String>) -> Rule {
+        Rule::new(what, Meaning::Floor)
+    }
+
+    /// These things have a cost.
+    pub fn cost(what: impl Into<String>, cost: f64) -> Rule {
+        Rule::new(what, Meaning::Cost(Some(cost)))
+    }
+
+    pub(crate) fn is_terrain(&self) -> bool {
+        matches!(self.meaning, Meaning::Cost(_) | Meaning::Kind(_))
+    }
 }

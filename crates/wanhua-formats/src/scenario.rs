@@ -3,9 +3,9 @@
 use wanhua_grid::{Cell, Grid};
 
 use crate::error::{FormatError, Result, quote};
-use crate::format::{Companions, fetch};
 use crate::lines::{self, Line};
 use crate::moving_ai;
+use crate::reading::{Companions, fetch};
 
 /// A benchmark, or the starts and goals of a crowd.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +61,7 @@ impl Scenario {
     pub fn read(bytes: &[u8], companions: Companions<'_>) -> Result<Scenario> {
         let text = lines::decode(bytes);
         let mut lines = lines::filled(&text);
-        let mut head = lines.by_ref().take(moving_ai::TITLE_LINES + 1);
+        let mut head = lines.by_ref().take(lines::TITLE_LINES + 1);
         match head.find_map(|line| Some((line, line.after("version")?))) {
             Some((_, "1" | "1.0")) => read_tasks(lines),
             Some((_, "2" | "2.0")) => read_commands(lines, companions),

@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use wanhua_formats::{Format, FormatError, Map, ReadOptions, Scenario};
+use wanhua_formats::{Format, FormatError, Loss, Map, ReadOptions, Scenario};
 use wanhua_grid::Grid;
+
+use crate::builtin;
 
 /// The largest file that is read: room for the largest map, at eight bytes a cell.
 const MAX_BYTES: u64 = 8 * (Grid::MAX_SIDE * Grid::MAX_SIDE) as u64;
@@ -15,7 +17,7 @@ const MAX_BYTES: u64 = 8 * (Grid::MAX_SIDE * Grid::MAX_SIDE) as u64;
 #[non_exhaustive]
 pub enum FileError {
     /// There is no such file, and no such built-in map.
-    #[error("there is no file or built-in map `{}`", .0.display())]
+    #[error("there is no file `{}`; the built-in maps are: {}", .0.display(), builtin::NAMES.join(", "))]
     NoMap(PathBuf),
     /// A scenario's map is not beside it.
     #[error("{}: its map `{map}` is not beside it; put it there, or name it", scenario.display())]
@@ -44,8 +46,11 @@ pub fn load(name: impl AsRef<Path>) -> Result<Map, FileError> {
 /// As [`load`], with a movement rule and with what the file leaves open.
 pub fn load_with(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Map, FileError> {
     let path = name.as_ref();
-    if !path.exists() {
-        return Err(FileError::NoMap(path.to_owned()));
+    // A pipe is read like a file, but a folder does not hide a built-in map.
+    if path.is_dir() || !path.try_exists().unwrap_or(true) {
+        let map = path.to_str().and_then(builtin::map);
+        let map = map.ok_or_else(|| FileError::NoMap(path.to_owned()))?;
+        return wanhua_formats::apply_rules(map, options).map_err(at_fault(path));
     }
     let bytes = read(path).map_err(|error| FileError::Read(path.to_owned(), error))?;
     wanhua_formats::read(&path.to_string_lossy(), &bytes, options, &mut beside(path))
@@ -79,13 +84,13 @@ pub fn load_scenario(
     Ok((scenario, map))
 }
 
-/// Saves a map in the format of the file's extension.
-pub fn save(path: impl AsRef<Path>, map: &Map) -> Result<Format, FileError> {
+/// Saves a map in the format of the file's extension, and returns what that could not hold.
+pub fn save(path: impl AsRef<Path>, map: &Map) -> Result<Vec<Loss>, FileError> {
     let path = path.as_ref();
     let format = Format::of_name(&path.to_string_lossy()).map_err(at_fault(path))?;
     write_atomically(path, &wanhua_formats::write(map, format))
         .map_err(|error| FileError::Write(path.to_owned(), error))?;
-    Ok(format)
+    Ok(format.losses(map))
 }
 
 fn at_fault(path: &Path) -> impl Fn(FormatError) -> FileError {
@@ -95,7 +100,7 @@ fn at_fault(path: &Path) -> impl Fn(FormatError) -> FileError {
 /// Reads the companions of a file.
 fn beside(path: &Path) -> impl FnMut(&str) -> io::Result<Vec<u8>> {
     |name| {
-        let companion = path.with_file_name(name);
+        let companion = path.parent().unwrap_or(Path::new("")).join(name);
         // A map must not make us wait on a device or a pipe.
         if !companion.metadata()?.is_file() {
             return Err(io::Error::other("it is not a plain file"));

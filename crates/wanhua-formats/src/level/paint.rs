@@ -1,0 +1,114 @@
+//! Applying the user's rules to the things in a file.
+
+use std::ops::Range;
+
+use wanhua_grid::{Cell, Grid};
+
+use super::select::select;
+use super::{Label, Run, Thing};
+use crate::error::{FormatError, Result, quote};
+use crate::{Map, Meaning, Place, ReadOptions, Rule};
+
+/// The cells of a map, in the editor's numbers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Area {
+    pub(crate) origin: Cell,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+}
+
+impl Area {
+    /// The part of a run that is on the map, as places in reading order.
+    pub(super) fn span(&self, run: &Run) -> Range<usize> {
+        let y = i64::from(run.first.y) - i64::from(self.origin.y);
+        if !(0..self.height as i64).contains(&y) {
+            return 0..0;
+        }
+        let x = i64::from(run.first.x) - i64::from(self.origin.x);
+        let place = |x: i64| y as usize * self.width + x.clamp(0, self.width as i64) as usize;
+        place(x)..place(x + i64::from(run.length))
+    }
+
+    /// The grid's cell at a place in reading order.
+    pub(super) fn cell(&self, place: usize) -> Cell {
+        Cell::new((place % self.width) as i32, (place / self.width) as i32)
+    }
+
+    pub(super) fn fill<V: Copy>(&self, cells: &mut [V], thing: &Thing, value: V) {
+        thing.runs.iter().for_each(|run| cells[self.span(run)].fill(value));
+    }
+}
+
+/// Gives a map that came from no file the movement rule and the other rules, which name its places.
+pub fn apply_rules(map: Map, options: &ReadOptions) -> Result<Map> {
+    let thing = |place: &Place| {
+        let runs = place.cells.iter().map(|&first| Run { first, length: 1 }).collect();
+        Thing::new(vec![Label::new("place", &place.name)], runs)
+    };
+    let things = map.places.iter().map(thing).collect();
+    repaint(Map { grid: map.grid.with_moves(options.moves), ..map }, options, || things)
+}
+
+/// Applies the rules to a map whose format has already said what is free. `things` is called only
+/// if there are any.
+pub(crate) fn repaint(
+    map: Map,
+    options: &ReadOptions,
+    things: impl FnOnce() -> Vec<Thing>,
+) -> Result<Map> {
+    if options.rules.is_empty() {
+        return Ok(map);
+    }
+    let (width, height) = (map.grid.width(), map.grid.height());
+    let free = map.grid.cells().map(|cell| map.grid.is_free(cell)).collect();
+    let area = Area { origin: Cell::default(), width, height };
+    Ok(Map { grid: paint(area, Some(free), &things(), options)?, ..map })
+}
+
+/// Paints in three coats: the ground that rules name, the file's own walls, and the other rules in
+/// their order. So naming the ground does not open the walls that stand on it.
+pub(super) fn paint(
+    area: Area,
+    free: Option<Vec<bool>>,
+    things: &[Thing],
+    options: &ReadOptions,
+) -> Result<Grid> {
+    let chosen = options.rules.iter().map(|rule| Ok((rule, select(&rule.what, things)?)));
+    let chosen: Vec<Chosen> = chosen.collect::<Result<_>>()?;
+    let (terrain, walls): (Vec<_>, Vec<_>) = chosen.iter().partition(|(rule, _)| rule.is_terrain());
+    let lays_floor = |(rule, things): &&&Chosen| {
+        rule.meaning == Meaning::Floor && things.iter().any(|(thing, _)| !thing.is_object)
+    };
+    let (floors, walls) = walls.split_at(walls.iter().take_while(lays_floor).count());
+
+    let mut free = free.unwrap_or_else(|| vec![floors.is_empty(); area.width * area.height]);
+    let ground = || floors.iter().chain(&terrain).flat_map(|(_, things)| things);
+    ground().for_each(|(thing, _)| area.fill(&mut free, thing, true));
+    for wall in things.iter().filter(|thing| thing.is_free == Some(false)) {
+        area.fill(&mut free, wall, false);
+    }
+    for (rule, things) in walls {
+        let is_free = rule.meaning == Meaning::Floor;
+        things.iter().for_each(|(thing, _)| area.fill(&mut free, thing, is_free));
+    }
+
+    let is_free = |cell: Cell| free[cell.y as usize * area.width + cell.x as usize];
+    let mut grid = Grid::from_fn(area.width, area.height, options.moves, is_free)?;
+    for (rule, things) in terrain {
+        add_terrain(&mut grid, area, rule, things)?;
+    }
+    Ok(grid)
+}
+
+/// A rule, and the things that it names.
+type Chosen<'a> = (&'a Rule, Vec<(&'a Thing, &'a Label)>);
+
+fn add_terrain(
+    grid: &mut Grid,
+    area: Area,
+    rule: &Rule,
+    things: &[(&Thing, &Label)],
+) -> Result<()> {
+    let _ = (grid, area, rule, things, quote(""));
+    Err(FormatError::new("terrain is not read"))
+}
