@@ -150,8 +150,8 @@ impl Findings {
             let cells = (x..x + run.len()).map(|x| Cell::new(x as i32, y as i32));
             if NOTABLE.contains(&run[0]) {
                 match image.colour(image.row(y), x) {
-                    [200.., ..=60, ..=60] => self.goals.extend(cells),
-                    [..=60 | 240.., 200.., ..=60] => self.starts.extend(cells),
+                    [200..=255, ..=60, ..=60] => self.goals.extend(cells),
+                    [..=60 | 240..=255, 200..=255, ..=60] => self.starts.extend(cells),
                     _ if !DOUBTFUL.contains(&run[0]) => {}
                     colour => *self.greys.entry(colour).or_default() += run.len(),
                 }
