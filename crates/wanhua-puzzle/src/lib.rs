@@ -1,1 +1,40 @@
-//! State-space puzzles.
+//! State-space puzzles: stated in a file, solved, told, and used to put heuristics to the test.
+//!
+//! - A [`Puzzle`] comes from a puzzle file, an edge list or a board of [`tiles`].
+//! - [`Puzzle::solve`] runs any strategy on it, and claims of the result only what is known.
+//! - [`Puzzle::explore`] maps its whole [`Space`], against which a heuristic is audited.
+//!
+//! ```
+//! use wanhua_puzzle::{Limits, Method, Puzzle, Settings};
+//!
+//! let puzzle = Puzzle::built_in("six-animals", &Settings::default())?;
+//! let solution = puzzle.solve(&Method::auto(&puzzle), Limits::default())?;
+//! assert_eq!(solution.moves.len(), 13);
+//! for step in puzzle.steps(&solution.moves)? {
+//!     println!("{}", step.told.zh);
+//! }
+//! # Ok::<(), wanhua_puzzle::PuzzleError>(())
+//! ```
+
+mod amount;
+mod built_in;
+mod crossing;
+mod error;
+mod expr;
+mod file;
+mod graph;
+mod machine;
+mod puzzle;
+mod rules;
+mod study;
+pub mod tiles;
+pub mod words;
+
+pub use amount::Amount;
+pub use built_in::BuiltIn;
+pub use error::{Place, PuzzleError, Result, Span};
+pub use file::{MOST_BYTES, Settings, decode};
+pub use puzzle::{Heuristic, Puzzle, Step};
+pub use rules::{Move, Party, Scene, State};
+pub use study::*;
+pub use words::{Lang, Text};

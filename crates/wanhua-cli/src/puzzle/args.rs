@@ -1,0 +1,217 @@
+//! The options that the puzzle commands share.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+use wanhua::puzzle::{self, Lang, Limits, Method, Puzzle, PuzzleError, Settings, Text};
+use wanhua::search::{GoalTest, Options, Repeats, Strategy, Ties};
+
+use crate::output;
+
+const DEPTH: u32 = 20;
+const WEIGHT: f64 = 2.0;
+
+fn choice<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
+
+/// How results are put.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Voice {
+    /// The language of the results
+    #[arg(long, default_value_t, value_parser = choice::<Lang>())]
+    lang: Lang,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Voice {
+    pub fn of(self, text: &Text) -> String {
+        text.get(self.lang).into()
+    }
+
+    pub fn say(self, text: Text) -> Result<()> {
+        output::line(text.get(self.lang))
+    }
+
+    pub fn table(self, headings: impl IntoIterator<Item = Text>) -> comfy_table::Table {
+        output::table(headings.into_iter().map(|heading| self.of(&heading)))
+    }
+}
+
+/// Which puzzle.
+#[derive(clap::Args)]
+pub struct Source {
+    /// A built-in name, a puzzle file, a CSV edge list, or tiles such as 283/164/705
+    puzzle: PathBuf,
+    /// Change one of the puzzle's parameters
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// The start of a graph or of tiles
+    #[arg(long, visible_alias = "start", value_name = "STATE")]
+    from: Option<String>,
+    /// The goal of a graph or of tiles
+    #[arg(long, visible_alias = "goal", value_name = "STATE")]
+    to: Option<String>,
+    /// A graph's edges lead one way
+    #[arg(long, conflicts_with = "undirected")]
+    directed: bool,
+    /// A graph's edges lead both ways
+    #[arg(long)]
+    undirected: bool,
+    /// The encoding of the files read, such as gbk [default: utf-8]
+    #[arg(long)]
+    pub encoding: Option<String>,
+}
+
+impl Source {
+    pub fn load(&self) -> Result<Puzzle> {
+        let mut settings = Settings::default();
+        for setting in &self.set {
+            let Some((name, value)) = setting.split_once('=') else {
+                bail!("--set takes NAME=VALUE, such as n=4, not `{setting}`");
+            };
+            settings = settings.with(name, value);
+        }
+        let directed = (self.directed || self.undirected).then(|| self.directed.to_string());
+        for (name, value) in [("start", &self.from), ("goal", &self.to), ("directed", &directed)] {
+            settings = value.iter().fold(settings, |settings, value| settings.with(name, value));
+        }
+        Ok(puzzle::load(&self.puzzle, &settings, self.encoding.as_deref())?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct LimitArgs {
+    /// Stop once this many states are in memory
+    #[arg(long, value_name = "N", default_value_t = Limits::default().states)]
+    max_states: usize,
+    /// Stop after this many steps [default: 100000000; compare: 200000; tiles: none]
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
+}
+
+impl LimitArgs {
+    pub fn limits(&self) -> Limits {
+        self.with_default_steps(Limits::default().steps)
+    }
+
+    pub fn with_default_steps(&self, steps: u64) -> Limits {
+        Limits { states: self.max_states, steps: self.max_steps.unwrap_or(steps) }
+    }
+}
+
+/// The choices in which textbooks differ.
+#[derive(clap::Args)]
+pub struct Conventions {
+    /// The most steps of a path, for bounded-dfs [default: 20]
+    #[arg(long)]
+    depth: Option<u32>,
+    /// The weight of h, for weighted-astar [default: 2]
+    #[arg(long)]
+    weight: Option<f64>,
+    /// Which of two equal nodes goes first
+    #[arg(long, value_parser = choice::<Ties>())]
+    ties: Option<Ties>,
+    /// When a node is tested for being a goal
+    #[arg(long, default_value_t, value_parser = choice::<GoalTest>())]
+    goal_test: GoalTest,
+    /// How a repeated state is caught
+    #[arg(long, default_value_t, value_parser = choice::<Repeats>())]
+    repeats: Repeats,
+}
+
+impl Conventions {
+    pub fn all_strategies(&self) -> [Strategy; 11] {
+        Strategy::all(self.depth.unwrap_or(DEPTH), self.weight.unwrap_or(WEIGHT))
+    }
+
+    pub fn strategy(&self, name: &str) -> Result<Strategy> {
+        ensure!(
+            !["jps", "navigator"].contains(&name),
+            "{name} searches maps, not puzzles; try astar"
+        );
+        let names = self.all_strategies().map(<&str>::from);
+        let named =
+            Strategy::named(name, self.depth.unwrap_or(DEPTH), self.weight.unwrap_or(WEIGHT));
+        Ok(named.ok_or_else(|| PuzzleError::unknown("strategy", name, names))?)
+    }
+
+    pub fn options(&self, strategy: Strategy) -> Options {
+        Options { strategy, ties: self.ties, repeats: self.repeats, goal_test: self.goal_test }
+    }
+}
+
+/// How to search.
+#[derive(clap::Args)]
+pub struct MethodArgs {
+    /// auto, dfs, bounded-dfs, iddfs, bfs, dijkstra, greedy, local-best, hill-climb, astar,
+    /// weighted-astar or idastar
+    #[arg(long, default_value = "auto")]
+    algo: String,
+    /// One of the puzzle's heuristics, or zero; for tiles: misplaced, manhattan or pdb
+    #[arg(long)]
+    heuristic: Option<String>,
+    #[command(flatten)]
+    conventions: Conventions,
+    /// Print OPEN and CLOSED after each step
+    #[arg(long)]
+    pub trace: bool,
+}
+
+impl MethodArgs {
+    /// Whether tiles are to be solved on pattern databases. A trace is for working by hand.
+    pub fn wants_tables(&self) -> bool {
+        match &self.heuristic {
+            Some(name) => name == "pdb",
+            None => !self.trace && ["auto", "idastar"].contains(&self.algo.as_str()),
+        }
+    }
+
+    pub fn method(&self, puzzle: &Puzzle) -> Result<Method> {
+        let (auto, conventions, algo) = (Method::auto(puzzle), &self.conventions, &self.algo);
+        let strategy = match auto.options.strategy {
+            _ if algo != "auto" => conventions.strategy(algo)?,
+            Strategy::Dijkstra if self.heuristic.is_some() => Strategy::Astar,
+            Strategy::Idastar if conventions.goal_test == GoalTest::Generation => Strategy::Astar,
+            strategy => strategy,
+        };
+        for (flag, is_given, is_used) in [
+            ("--heuristic", self.heuristic.is_some(), strategy.is_informed()),
+            (
+                "--depth",
+                conventions.depth.is_some(),
+                matches!(strategy, Strategy::BoundedDfs { .. }),
+            ),
+            (
+                "--weight",
+                conventions.weight.is_some(),
+                matches!(strategy, Strategy::WeightedAstar { .. }),
+            ),
+        ] {
+            ensure!(
+                is_used || !is_given,
+                "{flag} does not combine with --algo {algo}, which has no use for it"
+            );
+        }
+        let heuristic = match self.heuristic.as_deref() {
+            None if strategy == auto.options.strategy => auto.heuristic,
+            // Tables are not built for a board that parity rules out.
+            Some("pdb") if puzzle.why_unsolvable().is_some() => auto.heuristic,
+            name => puzzle.heuristic(name)?,
+        };
+        let mut options = conventions.options(strategy);
+        if self.trace {
+            // So that the counts below a trace are those of the search that it shows.
+            options.ties.get_or_insert(strategy.default_ties());
+        }
+        Ok(Method { options, heuristic })
+    }
+}

@@ -1,0 +1,95 @@
+//! `puzzle compare`
+
+use anyhow::Result;
+use serde_json::json;
+use wanhua::puzzle::{Claim, Comparison, Solution, words};
+use wanhua::{Status, Strategy};
+
+use super::args::{Conventions, LimitArgs, Source, Voice};
+use super::{solve, tiles};
+use crate::output::{self, Verdict};
+
+/// Enough for every state of 3 × 3 tiles, and soon spent by a strategy that is lost.
+const STEPS: u64 = 200_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// The strategies [default: all]
+    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    algo: Vec<String>,
+    /// The heuristics [default: all of the puzzle's]
+    #[arg(long, value_delimiter = ',', value_name = "H,K")]
+    heuristic: Vec<String>,
+    #[command(flatten)]
+    conventions: Conventions,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    voice: Voice,
+}
+
+pub fn run(Args { source, algo, heuristic, conventions, limits, voice }: Args) -> Result<Verdict> {
+    let limits = limits.with_default_steps(STEPS);
+    let puzzle = tiles::equip(source.load()?, heuristic.iter().any(|name| name == "pdb"), voice)?;
+    let strategies = match &algo[..] {
+        [] => conventions.all_strategies().into(),
+        names => names.iter().map(|name| conventions.strategy(name)).collect::<Result<Vec<_>>>()?,
+    };
+    let heuristics = match &heuristic[..] {
+        [] => puzzle.heuristics(),
+        names => names.iter().map(|name| puzzle.heuristic(Some(name))).collect::<Result<_, _>>()?,
+    };
+    let rows =
+        puzzle.compare(&strategies, &heuristics, conventions.options(Strategy::Astar), limits)?;
+    if voice.json {
+        for Comparison { method, solution, with_ancestors } in &rows {
+            let mut record = solve::record(&puzzle, method, solution, limits, voice);
+            record["largest_open"] = solution.counts.largest_open.into();
+            record["ancestors"] =
+                json!(with_ancestors.as_ref().map(|Solution { status, cost, counts, .. }| {
+                    json!({
+                        "status": status.to_string(),
+                        "cost": cost,
+                        "expanded": counts.expanded,
+                        "generated": counts.generated,
+                    })
+                }));
+            output::json(&record)?;
+        }
+    } else if let Some(why) = puzzle.why_unsolvable() {
+        voice.say(why)?;
+    } else {
+        tabulate(&rows, voice)?;
+    }
+    Ok(Verdict::of(rows.iter().any(|row| row.solution.status == Status::Found)))
+}
+
+fn tabulate(rows: &[Comparison], voice: Voice) -> Result<()> {
+    use words::*;
+    let has_ancestors = rows.iter().any(|row| row.with_ancestors.is_some());
+    let headings =
+        [strategy(), heuristic(), result(), cost(), expanded(), generated(), largest_open()];
+    let mut table = voice.table(headings.into_iter().chain(has_ancestors.then(ancestors_only)));
+    for Comparison { method, solution, with_ancestors } in rows {
+        let ending =
+            if solution.claim == Claim::Shortest { best() } else { status(solution.status) };
+        let counts = solution.counts;
+        let mut cells = vec![
+            method.options.strategy.to_string(),
+            method.heuristic_name().map_or(voice.of(&blind()), String::from),
+            voice.of(&ending),
+            solution.cost.map_or("-".into(), |cost| cost.to_string()),
+        ];
+        cells.extend(
+            [counts.expanded, counts.generated, counts.largest_open].map(|n| n.to_string()),
+        );
+        cells.extend(with_ancestors.iter().map(|other| match other.status {
+            Status::Stopped(_) => format!("{} ({})", other.counts.expanded, voice.of(&stopped())),
+            _ => other.counts.expanded.to_string(),
+        }));
+        table.add_row(cells);
+    }
+    output::line(table.trim_fmt())
+}

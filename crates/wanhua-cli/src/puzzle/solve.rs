@@ -1,0 +1,177 @@
+//! `puzzle solve`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use wanhua::Status;
+use wanhua::puzzle::{Amount, Claim, Limits, Method, Move, Puzzle, Solution, Text, words};
+
+use super::args::{LimitArgs, MethodArgs, Source, Voice};
+use super::{tiles, trace};
+use crate::output::{self, Verdict};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    method: MethodArgs,
+    /// Count the best solutions
+    #[arg(long)]
+    count: bool,
+    /// List the best solutions
+    #[arg(long)]
+    all: bool,
+    /// Write the state graph as DOT, with the solution marked
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    voice: Voice,
+}
+
+pub fn run(arguments: Args) -> Result<Verdict> {
+    let Args { voice, .. } = arguments;
+    let limits = arguments.limits.limits();
+    let puzzle = tiles::equip(arguments.source.load()?, arguments.method.wants_tables(), voice)?;
+    let method = arguments.method.method(&puzzle)?;
+    if arguments.method.trace {
+        trace::print(&puzzle, &method, limits, voice)?;
+    }
+    let mut solution = puzzle.solve(&method, limits)?;
+    let best =
+        (arguments.count || arguments.all).then(|| puzzle.best_solutions(limits)).transpose()?;
+    let count = best.as_ref().map(|best| best.as_ref().map_err(|&limit| limit)?.count());
+    let best = best.and_then(Result::ok);
+    if let Some((cost, least)) = solution.cost.zip(best.as_ref().and_then(|best| best.cost)) {
+        solution.claim = Claim::against(cost, least);
+    }
+
+    // What was asked for beyond the solution, and met a limit.
+    let mut unmet = count.clone().and_then(Result::err);
+    if voice.json {
+        let mut record = record(&puzzle, &method, &solution, limits, voice);
+        record["steps"] = steps(&puzzle, &solution.moves, voice)?;
+        if let Some(count) = count {
+            // A count beyond 64 bits is a string, which no reader of JSON rounds.
+            record["solutions"] = json!(count.ok().map(|count| {
+                u64::try_from(&count).map_or_else(|_| json!(count.to_string()), Value::from)
+            }));
+        }
+        output::json(&record)?;
+    } else {
+        if solution.status == Status::Found {
+            tell(&puzzle, &solution.moves, voice)?;
+        }
+        conclude(&puzzle, &method, &solution, limits, voice)?;
+        if let Some(Ok(count)) = count {
+            voice.say(words::best_solutions(count.to_string()))?;
+        }
+    }
+    for (number, moves) in
+        (1_u64..).zip(best.iter().filter(|_| arguments.all).flat_map(|b| b.iter()))
+    {
+        if voice.json {
+            output::json(&json!({ "solution": number, "steps": steps(&puzzle, &moves, voice)? }))?;
+        } else {
+            let names: Vec<_> =
+                puzzle.steps(&moves)?.iter().map(|step| voice.of(&step.name)).collect();
+            output::line(format_args!("{number:3}. {}", names.join("; ")))?;
+        }
+    }
+    if let Some(path) = &arguments.output {
+        match puzzle.explore(limits)? {
+            Ok(space) => output::save(path, space.to_dot(&solution.moves)?.as_bytes())?,
+            Err(limit) => unmet = Some(limit),
+        }
+    }
+    if let Some(limit) = unmet {
+        eprintln!("{}", voice.of(&words::limit(limit, limits)));
+    }
+    Ok(Verdict::of(solution.status == Status::Found && unmet.is_none()))
+}
+
+/// Why a search ended without a solution, or else what is known of the one that it found.
+pub fn verdict(puzzle: &Puzzle, solution: &Solution, limits: Limits) -> Text {
+    match solution.status {
+        Status::Found => solution.claim.words(),
+        Status::Stopped(limit) => words::limit(limit, limits),
+        _ => puzzle.why_unsolvable().unwrap_or_else(words::unreachable),
+    }
+}
+
+/// The fields that every search prints.
+pub fn record(
+    puzzle: &Puzzle,
+    method: &Method,
+    solution: &Solution,
+    limits: Limits,
+    voice: Voice,
+) -> Value {
+    json!({
+        "status": solution.status.to_string(),
+        "cost": solution.cost,
+        "claim": solution.cost.map(|_| <&str>::from(solution.claim)),
+        "message": voice.of(&verdict(puzzle, solution, limits)),
+        "algo": method.options.strategy.to_string(),
+        "heuristic": method.heuristic_name(),
+        "expanded": solution.counts.expanded,
+        "generated": solution.counts.generated,
+    })
+}
+
+pub fn steps(puzzle: &Puzzle, moves: &[Move], voice: Voice) -> Result<Value> {
+    let object = |step: wanhua::puzzle::Step| {
+        json!({
+            "move": voice.of(&step.name),
+            "text": voice.of(&step.told),
+            "cost": step.cost,
+            "state": puzzle.label(step.to),
+            "scene": puzzle.scene(step.to),
+        })
+    };
+    Ok(puzzle.steps(moves)?.into_iter().map(object).collect())
+}
+
+/// Prints each move, and under it how things then stand.
+pub fn tell(puzzle: &Puzzle, moves: &[Move], voice: Voice) -> Result<()> {
+    voice.say(words::start(puzzle.describe(puzzle.start())?))?;
+    if let Some([_, goal]) = puzzle.boards() {
+        voice.say(words::goal(goal.to_string()))?;
+    }
+    let costs_differ = moves.iter().any(|step| step.cost != Amount::ONE);
+    for (number, step) in (1_u64..).zip(puzzle.steps(moves)?) {
+        let told = if costs_differ { words::costing(step.told, step.cost) } else { step.told };
+        output::line(format_args!("{number:3}. {}", voice.of(&told)))?;
+        // A step on a graph is named for the node that it leads to, and has said it all.
+        let state = puzzle.describe(step.to)?;
+        if state != step.name {
+            output::line(format_args!("     {}", voice.of(&state)))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn conclude(
+    puzzle: &Puzzle,
+    method: &Method,
+    solution: &Solution,
+    limits: Limits,
+    voice: Voice,
+) -> Result<()> {
+    if let Some(cost) = solution.cost {
+        voice.say(words::solved(solution.moves.len(), cost))?;
+    }
+    voice.say(verdict(puzzle, solution, limits))?;
+    if puzzle.why_unsolvable().is_some() {
+        return Ok(());
+    }
+    let counts = solution.counts;
+    voice.say(words::work(
+        method.words(),
+        counts.expanded.to_string(),
+        counts.generated.to_string(),
+    ))
+}

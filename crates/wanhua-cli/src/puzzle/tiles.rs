@@ -1,0 +1,112 @@
+//! `puzzle tiles`, and the tables for any command.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use wanhua::Status;
+use wanhua::puzzle::tiles::{Board, Solver, read_boards};
+use wanhua::puzzle::{CacheEvent, Puzzle, TableCache, read_text, words};
+
+use super::args::{LimitArgs, MethodArgs, Voice};
+use super::{solve, trace};
+use crate::output::{self, Verdict};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The tiles row by row, with 0 for the blank: "2 8 3 1 6 4 7 0 5" or 283/164/705
+    #[arg(required_unless_present = "batch", conflicts_with = "batch")]
+    board: Vec<String>,
+    /// Solve the boards of this file, one a line
+    #[arg(long, value_name = "FILE")]
+    batch: Option<PathBuf>,
+    /// The goal [default: the tiles in order, then the blank]
+    #[arg(long, value_name = "BOARD")]
+    goal: Option<Board>,
+    #[command(flatten)]
+    method: MethodArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    voice: Voice,
+}
+
+pub fn run(Args { board, batch, goal, method: choice, limits, voice }: Args) -> Result<Verdict> {
+    let boards = match &batch {
+        Some(path) => {
+            read_boards(&read_text(path, None)?).map_err(|error| error.in_file(path.display()))?
+        }
+        None => vec![board.join(" ").parse()?],
+    };
+    // Parity has said by then that there is a solution.
+    let limits = limits.with_default_steps(u64::MAX);
+    let (mut solvers, mut all_found, mut last_goal) = (HashMap::new(), true, None);
+    for start in boards {
+        let goal = goal.unwrap_or(start.blank_last());
+        let mut puzzle = Puzzle::tiles(start, goal)?;
+        if choice.wants_tables() && start.can_reach(goal) {
+            let known: Option<Solver> = solvers.get(&goal).cloned();
+            let solver = known.map_or_else(|| solver(goal, voice), Ok)?;
+            puzzle = Puzzle::tiles_with(start, solvers.entry(goal).or_insert(solver).clone())?;
+        }
+        let method = choice.method(&puzzle)?;
+        if choice.trace {
+            trace::print(&puzzle, &method, limits, voice)?;
+        }
+        let solution = puzzle.solve(&method, limits)?;
+        all_found &= solution.status == Status::Found;
+        let moves: String =
+            puzzle.steps(&solution.moves)?.into_iter().map(|step| step.name.en).collect();
+        if voice.json {
+            let mut record = solve::record(&puzzle, &method, &solution, limits, voice);
+            record["board"] = start.to_string().into();
+            record["goal"] = goal.to_string().into();
+            record["moves"] = moves.into();
+            output::json(&record)?;
+            continue;
+        }
+        if last_goal.replace(goal) != Some(goal) {
+            voice.say(words::goal(goal.to_string()))?;
+        }
+        match (&batch, solution.cost) {
+            (Some(_), Some(cost)) => output::line(format_args!("{start}\t{cost}\t{moves}"))?,
+            (Some(_), None) => {
+                let why = voice.of(&solve::verdict(&puzzle, &solution, limits));
+                output::line(format_args!("{start}\t-\t{why}"))?;
+            }
+            (None, cost) => {
+                cost.map_or(Ok(()), |_| voice.say(words::blank_goes(moves)))?;
+                solve::conclude(&puzzle, &method, &solution, limits, voice)?;
+            }
+        }
+    }
+    Ok(Verdict::of(all_found))
+}
+
+/// Gives sliding tiles their tables, if those are wanted and can help.
+pub fn equip(puzzle: Puzzle, wanted: bool, voice: Voice) -> Result<Puzzle> {
+    match puzzle.boards() {
+        Some([start, goal]) if wanted && start.can_reach(goal) => {
+            Ok(Puzzle::tiles_with(start, solver(goal, voice)?)?)
+        }
+        _ => Ok(puzzle),
+    }
+}
+
+fn solver(goal: Board, voice: Voice) -> Result<Solver> {
+    let mut bar = None;
+    let report = |event: CacheEvent| match event {
+        CacheEvent::Building(done) => bar
+            .get_or_insert_with(|| output::progress(100, voice.of(&words::building_tables())))
+            .set_position((100.0 * done) as u64),
+        CacheEvent::Damaged(path) => eprintln!("{} is damaged; building it again", path.display()),
+        CacheEvent::NotSaved(path, error) => {
+            bar = None;
+            let (path, variable) = (path.display(), TableCache::VARIABLE);
+            eprintln!(
+                "warning: cannot save {path}: {error}; set {variable} to a folder that can be written"
+            );
+        }
+    };
+    Ok(TableCache::of_user().solver(goal, report)?)
+}

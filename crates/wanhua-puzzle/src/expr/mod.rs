@@ -1,0 +1,357 @@
+//! Expressions over packed states.
+//!
+//! A file's text is parsed to [`Syntax`]. A [`Scope`] lowers that to an [`Expr`], with names
+//! resolved, loops unrolled, constants folded, and tests of variables merged into bit masks.
+
+mod parse;
+mod scope;
+mod template;
+
+pub(crate) use parse::Syntax;
+pub(crate) use scope::{Binding, Loops, Scope};
+pub(crate) use template::{Template, Wording};
+
+use crate::amount::UNIT;
+use crate::error::mistake;
+use crate::file::Item;
+use crate::{Amount, Result, Span};
+
+/// The bits of a state that hold one variable, less its least value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Field {
+    shift: u32,
+    mask: u64,
+    pub least: i32,
+    pub most: i32,
+}
+
+impl Field {
+    /// Takes the highest of the `free` bits that are left.
+    pub fn allot(free: &mut u32, least: i32, most: i32, span: &Span) -> Result<Field> {
+        let bits = (32 - most.abs_diff(least).leading_zeros()).max(1);
+        let Some(shift) = free.checked_sub(bits) else {
+            return mistake(
+                span,
+                "with this, a state needs over 64 bits; use fewer or narrower values",
+            );
+        };
+        *free = shift;
+        Ok(Field { shift, mask: (1 << bits) - 1, least, most })
+    }
+
+    #[inline(always)]
+    pub fn get(self, state: u64) -> i64 {
+        (state >> self.shift & self.mask) as i64 + i64::from(self.least)
+    }
+
+    pub fn bits(self) -> u64 {
+        self.mask << self.shift
+    }
+
+    /// The bits that stand for a value, if the variable can hold it.
+    #[inline(always)]
+    pub fn encode(self, value: Amount) -> Option<u64> {
+        let (least, most) = (i64::from(self.least), i64::from(self.most));
+        let value = value.whole().filter(|value| (least..=most).contains(value))?;
+        Some(((value - least) as u64) << self.shift)
+    }
+}
+
+/// Whether some bits of a state have, or have not, a given value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Test {
+    pub mask: u64,
+    pub bits: u64,
+    pub equal: bool,
+}
+
+impl Test {
+    pub const ALWAYS: Test = Test { mask: 0, bits: 0, equal: true };
+
+    #[inline(always)]
+    pub fn holds(self, state: u64) -> bool {
+        (state & self.mask == self.bits) == self.equal
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Op {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Quotient,
+    Remainder,
+    Power,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    More,
+    AtLeast,
+    Min,
+    Max,
+    /// Those below ignore their second operand.
+    Abs,
+    Floor,
+    Ceil,
+    Sqrt,
+}
+
+impl Op {
+    /// `None` if there is no such number.
+    #[inline(always)]
+    fn apply(self, a: i64, b: i64) -> Option<i64> {
+        let truth = |holds: bool| Some(i64::from(holds) * UNIT);
+        let quotient = || Some(a.checked_div(b)? - i64::from(a % b != 0 && (a < 0) != (b < 0)));
+        match self {
+            Op::Add => a.checked_add(b),
+            Op::Subtract => a.checked_sub(b),
+            Op::Multiply => multiply(a, b),
+            Op::Divide => (i128::from(a) * i128::from(UNIT)).checked_div(b.into())?.try_into().ok(),
+            Op::Quotient => quotient()?.checked_mul(UNIT),
+            Op::Remainder => a.checked_sub(quotient()?.checked_mul(b)?),
+            Op::Power => {
+                let times = Amount(b).whole().filter(|times| (0..=64).contains(times))?;
+                (0..times).try_fold(UNIT, |power, _| multiply(power, a))
+            }
+            Op::Equal => truth(a == b),
+            Op::Unequal => truth(a != b),
+            Op::Less => truth(a < b),
+            Op::AtMost => truth(a <= b),
+            Op::More => truth(a > b),
+            Op::AtLeast => truth(a >= b),
+            Op::Min => Some(a.min(b)),
+            Op::Max => Some(a.max(b)),
+            Op::Abs => a.checked_abs(),
+            Op::Floor => a.checked_sub(a.rem_euclid(UNIT)),
+            Op::Ceil => a.checked_add(a.checked_neg()?.rem_euclid(UNIT)),
+            Op::Sqrt => Some((i128::from(a) * i128::from(UNIT)).checked_isqrt()? as i64),
+        }
+    }
+
+    #[cold]
+    fn refuse(self, b: i64, span: &Span) -> Result<Amount> {
+        let message = match self {
+            Op::Divide | Op::Quotient | Op::Remainder if b == 0 => "division by zero",
+            Op::Sqrt => "the square root of a negative number",
+            Op::Power => "a power needs a whole exponent from 0 to 64, and a result within ±10^11",
+            _ => "this value is out of range; numbers lie within ±10^11",
+        };
+        mistake(span, message)
+    }
+}
+
+#[inline(always)]
+fn multiply(a: i64, b: i64) -> Option<i64> {
+    match Amount(a).whole() {
+        Some(whole) => whole.checked_mul(b),
+        None => (i128::from(a) * i128::from(b) / i128::from(UNIT)).try_into().ok(),
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Expr {
+    Constant(Amount),
+    Field(Field),
+    /// Whether all the tests and then all the conditions hold, or if the flag is off, not all.
+    All(bool, Vec<Test>, Vec<Expr>),
+    Binary(Op, Box<[Expr; 2]>, Span),
+    /// The operator over one or more operands.
+    Fold(Op, Vec<Expr>, Span),
+    If(Box<[Expr; 3]>),
+    /// An array's element, by an index that depends on the state.
+    Pick(Box<Expr>, Vec<Expr>, Span),
+}
+
+impl Expr {
+    #[inline(always)]
+    pub fn value(&self, state: u64) -> Result<Amount> {
+        match self {
+            Expr::Constant(value) => Ok(*value),
+            Expr::Field(field) => Ok(Amount(field.get(state) * UNIT)),
+            _ => self.compute(state),
+        }
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, state: u64) -> Result<bool> {
+        let Expr::All(wanted, tests, conditions) = self else {
+            return Ok(self.value(state)? != Amount::ZERO);
+        };
+        if !tests.iter().all(|test| test.holds(state)) {
+            return Ok(!wanted);
+        }
+        for condition in conditions {
+            if condition.value(state)? == Amount::ZERO {
+                return Ok(!wanted);
+            }
+        }
+        Ok(*wanted)
+    }
+
+    fn compute(&self, state: u64) -> Result<Amount> {
+        let apply = |op: Op, a: Amount, b: Amount, span| match op.apply(a.0, b.0) {
+            Some(value) => Ok(Amount(value)),
+            None => op.refuse(b.0, span),
+        };
+        match self {
+            Expr::Constant(_) | Expr::Field(_) => self.value(state),
+            Expr::All(..) => Ok(i32::from(self.holds(state)?).into()),
+            Expr::Binary(op, pair, span) => {
+                apply(*op, pair[0].value(state)?, pair[1].value(state)?, span)
+            }
+            Expr::Fold(op, all, span) => (all[1..].iter())
+                .try_fold(all[0].value(state)?, |a, b| apply(*op, a, b.value(state)?, span)),
+            Expr::If(parts) => parts[if parts[0].holds(state)? { 1 } else { 2 }].value(state),
+            Expr::Pick(..) => self.element(state)?.value(state),
+        }
+    }
+
+    /// The element that an index picks in this state; any other expression is itself.
+    #[inline(always)]
+    pub fn element(&self, state: u64) -> Result<&Expr> {
+        let Expr::Pick(index, elements, span) = self else { return Ok(self) };
+        let (index, count) = (index.value(state)?, elements.len());
+        match index.whole().filter(|index| (1..=count as i64).contains(index)) {
+            Some(index) => Ok(&elements[index as usize - 1]),
+            None => mistake(span, format!("the index {index} is out of the range 1..{count}")),
+        }
+    }
+
+    pub fn constant(&self) -> Option<Amount> {
+        if let Expr::Constant(value) = self { Some(*value) } else { None }
+    }
+
+    pub fn is_never(&self) -> bool {
+        self.constant() == Some(Amount::ZERO)
+    }
+
+    fn truth(holds: bool) -> Expr {
+        Expr::Constant(i32::from(holds).into())
+    }
+
+    pub fn binary(op: Op, a: Expr, b: Expr, span: &Span) -> Expr {
+        match (&a, &b) {
+            // A fault stays in, as a condition may see to it that it is never reached.
+            (Expr::Constant(a), Expr::Constant(b)) => {
+                if let Some(value) = op.apply(a.0, b.0) {
+                    return Expr::Constant(Amount(value));
+                }
+            }
+            (Expr::Field(field), Expr::Constant(value))
+            | (Expr::Constant(value), Expr::Field(field))
+                if matches!(op, Op::Equal | Op::Unequal) =>
+            {
+                return Expr::test(*field, *value, op == Op::Equal);
+            }
+            _ => {}
+        }
+        Expr::Binary(op, Box::new([a, b]), span.clone())
+    }
+
+    pub fn test(field: Field, value: Amount, equal: bool) -> Expr {
+        let Some(bits) = field.encode(value) else { return Expr::truth(!equal) };
+        Expr::of_test(Test { mask: field.bits(), bits, equal })
+    }
+
+    fn of_test(test: Test) -> Expr {
+        // One bit that is not 0 is 1, and tests for equality can be merged.
+        let flip = !test.equal && test.mask.is_power_of_two();
+        let test =
+            if flip { Test { bits: test.bits ^ test.mask, equal: true, ..test } } else { test };
+        Expr::All(true, vec![test], Vec::new())
+    }
+
+    pub fn negated(self) -> Expr {
+        match self {
+            Expr::Constant(value) => Expr::truth(value == Amount::ZERO),
+            Expr::Field(field) => Expr::test(field, Amount::ZERO, true),
+            Expr::All(true, tests, rest) if tests.len() == 1 && rest.is_empty() => {
+                Expr::of_test(Test { equal: !tests[0].equal, ..tests[0] })
+            }
+            Expr::All(wanted, tests, rest) => Expr::All(!wanted, tests, rest),
+            other => Expr::All(false, Vec::new(), vec![other]),
+        }
+    }
+
+    /// The conjunction. If any test is for equality, the first test is all of those in one.
+    pub fn all(conditions: impl IntoIterator<Item = Expr>) -> Expr {
+        let (mut merged, mut tests, mut rest) = (Test::ALWAYS, Vec::new(), Vec::new());
+        for condition in conditions {
+            let condition = match condition {
+                Expr::Field(field) => Expr::test(field, Amount::ZERO, false),
+                other => other,
+            };
+            match condition {
+                Expr::Constant(Amount::ZERO) => return condition,
+                Expr::Constant(_) => {}
+                Expr::All(true, more_tests, more) => {
+                    tests.extend(more_tests);
+                    rest.extend(more);
+                }
+                other => rest.push(other),
+            }
+        }
+        for test in tests.extract_if(.., |test| test.equal) {
+            if (test.bits ^ merged.bits) & test.mask & merged.mask != 0 {
+                return Expr::truth(false);
+            }
+            (merged.mask, merged.bits) = (merged.mask | test.mask, merged.bits | test.bits);
+        }
+        tests.splice(..0, (merged != Test::ALWAYS).then_some(merged));
+        if tests.is_empty() && rest.is_empty() {
+            Expr::truth(true)
+        } else {
+            Expr::All(true, tests, rest)
+        }
+    }
+
+    pub fn any(conditions: impl IntoIterator<Item = Expr>) -> Expr {
+        Expr::all(conditions.into_iter().map(Expr::negated)).negated()
+    }
+
+    pub fn fold(op: Op, mut operands: Vec<Expr>, span: &Span) -> Expr {
+        if operands.len() <= 1 {
+            return operands.pop().unwrap_or(Expr::Constant(Amount::ZERO));
+        }
+        let is_constant = operands.iter().all(|operand| operand.constant().is_some());
+        let folded = Expr::Fold(op, operands, span.clone());
+        is_constant.then(|| folded.value(0).ok()).flatten().map_or(folded, Expr::Constant)
+    }
+}
+
+/// A cost or a heuristic: an expression that may not be negative.
+#[derive(Clone, Debug)]
+pub(crate) struct Price {
+    pub expr: Expr,
+    what: &'static str,
+    span: Span,
+}
+
+impl Price {
+    pub fn new(what: &'static str, expr: Expr, span: &Span) -> Price {
+        Price { expr, what, span: span.clone() }
+    }
+
+    /// Reads the table `[heuristics]`.
+    pub fn heuristics(root: &Item, scope: &mut Scope) -> Result<Vec<(String, Price)>> {
+        let read = |item: Item| {
+            Ok((item.key.into(), Price::new("heuristic", scope.compile(&item)?, &item.span)))
+        };
+        root.entries_of("heuristics")?.into_iter().map(read).collect()
+    }
+
+    #[inline(always)]
+    pub fn value(&self, state: u64) -> Result<Amount> {
+        not_negative(self.what, self.expr.value(state)?, &self.span)
+    }
+}
+
+#[inline(always)]
+pub(crate) fn not_negative(what: &str, value: Amount, span: &Span) -> Result<Amount> {
+    if value >= Amount::ZERO {
+        return Ok(value);
+    }
+    mistake(span, format!("this {what} is negative ({value}); it must be 0 or more"))
+}

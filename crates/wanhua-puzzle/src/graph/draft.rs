@@ -1,0 +1,187 @@
+//! A graph as either kind of file states it, and the checks that both share.
+
+use hashbrown::HashMap;
+
+use super::Graph;
+use crate::error::mistake;
+use crate::expr::not_negative;
+use crate::file::{Item, Settings};
+use crate::{Amount, Move, PuzzleError, Result, Span, State};
+
+/// A name, and where it stands unless it came from a setting.
+#[derive(Clone)]
+pub(super) struct Mention {
+    pub name: String,
+    pub span: Option<Span>,
+}
+
+pub(super) struct Edge {
+    pub ends: [String; 2],
+    pub cost: Amount,
+    pub span: Span,
+}
+
+pub(super) struct Estimates {
+    pub name: String,
+    pub span: Span,
+    pub values: Vec<(Mention, Amount)>,
+}
+
+#[derive(Default)]
+pub(super) struct Draft {
+    pub directed: Option<bool>,
+    pub start: Option<Mention>,
+    pub goals: Vec<Mention>,
+    pub edges: Vec<Edge>,
+    pub heuristics: Vec<Estimates>,
+}
+
+/// Reads the table `[graph]`.
+pub(crate) fn read(root: &Item, table: &Item, settings: &Settings) -> Result<Graph> {
+    table.allow(&["directed", "start", "goal", "edges"])?;
+    let mention = |item: Item| Ok(Mention { name: item.name()?.into(), span: Some(item.span) });
+    let mut draft = Draft {
+        directed: table.get("directed").map(|item| item.flag()).transpose()?,
+        start: table.get("start").map(mention).transpose()?,
+        goals: table.list_of("goal").into_iter().map(mention).collect::<Result<_>>()?,
+        ..Draft::default()
+    };
+    for item in table.need("edges")?.list() {
+        let (from, to, cost) = match &item.list()[..] {
+            [from, to] => (from.name()?, to.name()?, Amount::ONE),
+            [from, to, cost] => (from.name()?, to.name()?, cost.number()?),
+            _ => return item.expected("an edge such as [\"A\", \"B\", 3]"),
+        };
+        draft.edges.push(Edge { ends: [from.into(), to.into()], cost, span: item.span });
+    }
+    for table in root.entries_of("heuristics")? {
+        let value = |item: Item| {
+            Ok((
+                Mention { name: item.key.into(), span: Some(item.key_span.clone()) },
+                item.number()?,
+            ))
+        };
+        let values = table.entries()?.into_iter().map(value).collect::<Result<_>>()?;
+        draft.heuristics.push(Estimates { name: table.key.into(), span: table.key_span, values });
+    }
+    draft.finish(settings, |key, value| format!("add `{key} = {value}` to [graph]"))
+}
+
+/// A word for yes or no.
+pub(super) fn yes_or_no(word: &str) -> Result<bool> {
+    match word.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "1" | "是" => Ok(true),
+        "no" | "n" | "false" | "0" | "否" => Ok(false),
+        _ => Err(PuzzleError::new(format!("`directed` takes yes or no, not `{word}`"))),
+    }
+}
+
+impl Draft {
+    /// `how` says how this kind of file sets a key to a value.
+    pub fn finish(mut self, settings: &Settings, how: fn(&str, &str) -> String) -> Result<Graph> {
+        settings.allow(&["start", "goal", "directed"])?;
+        let set = |key| settings.get(key).map(|name| Mention { name: name.into(), span: None });
+        let lacks = |what: &str, key: &str, value: &str, flag: &str| {
+            PuzzleError::new(format!(
+                "the graph does not say {what}; {}, or pass {flag}",
+                how(key, value)
+            ))
+        };
+        let directed = settings.get("directed").map(yes_or_no).transpose()?.or(self.directed);
+        let directed = directed.ok_or_else(|| {
+            lacks("whether it is directed", "directed", "false", "--directed or --undirected")
+        })?;
+        let start = set("start").or(self.start.take());
+        let start = start.ok_or_else(|| lacks("where to start", "start", "\"A\"", "--from"))?;
+        let goals = set("goal").map_or(std::mem::take(&mut self.goals), |goal| vec![goal]);
+        if goals.is_empty() {
+            return Err(lacks("which node is the goal", "goal", "\"G\"", "--to"));
+        }
+
+        let mut graph = self.connect(directed)?;
+        graph.start = graph.node(&start)?;
+        graph.is_goal = vec![false; graph.names.len()];
+        for goal in &goals {
+            let goal = graph.node(goal)?;
+            graph.is_goal[goal] = true;
+        }
+        for table in self.heuristics {
+            let values = graph.estimates(&table)?;
+            graph.heuristics.push((table.name, values));
+        }
+        Ok(graph)
+    }
+
+    fn connect(&self, directed: bool) -> Result<Graph> {
+        let (mut graph, mut costs) = (Graph::default(), HashMap::new());
+        for Edge { ends, cost, span } in &self.edges {
+            let cost = not_negative("cost", *cost, span)?;
+            let [from, to] = ends.each_ref().map(|name| {
+                *graph.numbers.entry_ref(name.as_str()).or_insert_with(|| {
+                    graph.names.push(name.clone());
+                    graph.edges.push(Vec::new());
+                    graph.names.len() - 1
+                })
+            });
+            if !directed && costs.get(&(to, from)).is_some_and(|&back| back != cost) && from != to {
+                let message =
+                    "this edge has another cost the other way, but the graph is undirected";
+                return mistake(span, message);
+            }
+            costs.insert((from, to), cost);
+            for (from, to) in
+                [(from, to), (to, from)].into_iter().take(if directed { 1 } else { 2 })
+            {
+                graph.edges[from].push(Move { action: 0, to: State(to as u64), cost });
+            }
+        }
+        // An edge that is written twice, or once each way, is one edge.
+        for edges in &mut graph.edges {
+            let mut seen = hashbrown::HashSet::new();
+            edges.retain(|edge| seen.insert((edge.to, edge.cost)));
+        }
+        let mut order: Vec<_> = (0..graph.names.len()).collect();
+        order.sort_by_cached_key(|&node| {
+            let name = &graph.names[node];
+            (name.parse::<u64>().unwrap_or(u64::MAX), name.to_lowercase())
+        });
+        graph.ranks = vec![0; order.len()];
+        order.into_iter().zip(0..).for_each(|(node, rank)| graph.ranks[node] = rank);
+        Ok(graph)
+    }
+}
+
+impl Mention {
+    fn blame(&self, error: PuzzleError) -> PuzzleError {
+        self.span.iter().fold(error, PuzzleError::at)
+    }
+}
+
+impl Graph {
+    fn node(&self, mention: &Mention) -> Result<usize> {
+        let unknown = || mention.blame(PuzzleError::unknown("node", &mention.name, &self.names));
+        self.find(&mention.name).ok_or_else(unknown)
+    }
+
+    fn estimates(&self, table: &Estimates) -> Result<Vec<Amount>> {
+        let mut values = vec![None; self.names.len()];
+        for (mention, value) in &table.values {
+            let span = mention.span.as_ref().unwrap_or(&table.span);
+            let earlier =
+                values[self.node(mention)?].replace(not_negative("heuristic", *value, span)?);
+            if earlier.is_some_and(|earlier| earlier != *value) {
+                return mistake(span, format!("`{}` has two values for this node", table.name));
+            }
+        }
+        let known = |(node, value): (usize, Option<Amount>)| match value {
+            Some(value) => Ok(value),
+            None if self.is_goal[node] => Ok(Amount::ZERO),
+            None => {
+                let message =
+                    format!("`{}` has no value for the node `{}`", table.name, self.names[node]);
+                mistake(&table.span, message)
+            }
+        };
+        values.into_iter().enumerate().map(known).collect()
+    }
+}

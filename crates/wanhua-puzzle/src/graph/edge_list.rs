@@ -1,0 +1,215 @@
+//! A graph from a spreadsheet: rows of edges, a table of h, and rows that set the rest.
+
+use super::Graph;
+use super::draft::{Draft, Edge, Estimates, Mention, yes_or_no};
+use crate::error::mistake;
+use crate::file::Settings;
+use crate::words::headings::{COST, DIRECTED, FROM, GOAL, NODE, START, TO, UNDIRECTED};
+use crate::{Amount, PuzzleError, Result, Span};
+
+struct Row {
+    cells: Vec<String>,
+    span: Span,
+}
+
+/// The columns of the tables that the latest header began.
+#[derive(Default)]
+struct Columns {
+    width: usize,
+    /// From, to and cost.
+    edges: Option<(usize, usize, Option<usize>)>,
+    /// The node, and for each heuristic its column and its place in the draft.
+    nodes: Option<(usize, Vec<(usize, usize)>)>,
+}
+
+struct Reader {
+    draft: Draft,
+    columns: Option<Columns>,
+}
+
+pub(crate) fn read_edge_list(text: &str, settings: &Settings) -> Result<Graph> {
+    let lines_with =
+        |mark: &u8| crate::file::lines(text).filter(|l| l.1.contains(char::from(*mark))).count();
+    // Commas may be decimal, so the others win a tie. Spaces separate only if nothing else does.
+    let separator = b",|;\t".iter().copied().max_by_key(lines_with);
+    let separator =
+        separator.filter(|mark| 2 * lines_with(mark) > lines_with(&b' ')).unwrap_or(b' ');
+    let rows = rows(text, separator)?;
+
+    let mut reader = Reader { draft: Draft::default(), columns: None };
+    for row in &rows {
+        reader.read(row).map_err(|error| error.at(&row.span))?;
+    }
+    if reader.draft.edges.is_empty() {
+        return Err(PuzzleError::new(
+            "there is no edge; write the header `from,to,cost`, then an edge a row",
+        ));
+    }
+    reader
+        .draft
+        .finish(settings, |key, value| format!("add the row `{key},{}`", value.trim_matches('"')))
+}
+
+fn rows(text: &str, separator: u8) -> Result<Vec<Row>> {
+    let mut format = csv::ReaderBuilder::new();
+    format.has_headers(false).flexible(true).delimiter(separator);
+    let (mut reader, mut rows) = (format.from_reader(text.as_bytes()), Vec::new());
+    let (mut record, mut start) = (csv::StringRecord::new(), 0);
+    while reader.read_record(&mut record).map_err(|error| PuzzleError::new(error.to_string()))? {
+        let end = reader.position().byte() as usize;
+        let written = text[start..end].trim_start();
+        let span = end - written.len()..end - written.len() + written.trim_end().len();
+        start = end;
+        // A quote after a space is not one that the CSV reader takes off.
+        let cells = record.iter().map(|cell| cell.trim().trim_matches('"').to_string());
+        let cells: Vec<_> = cells.filter(|cell| separator != b' ' || !cell.is_empty()).collect();
+        if cells.iter().any(|cell| !cell.is_empty()) && !cells[0].starts_with('#') {
+            rows.push(Row { cells, span });
+        }
+    }
+    Ok(rows)
+}
+
+/// Whether a cell is one of these headings, less any unit in brackets.
+fn is(headings: &[&str], cell: &str) -> bool {
+    let word = cell.split(['(', '（', ':', '：']).next().unwrap_or(cell);
+    headings.contains(&word.trim().to_lowercase().as_str())
+}
+
+impl Row {
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    fn filled(&self) -> Vec<&str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect()
+    }
+
+    fn column(&self, headings: &[&str]) -> Option<usize> {
+        self.cells.iter().position(|cell| is(headings, cell))
+    }
+
+    fn mention(&self, name: &str) -> Mention {
+        Mention { name: name.into(), span: Some(self.span.clone()) }
+    }
+}
+
+impl Reader {
+    fn read(&mut self, row: &Row) -> Result<()> {
+        if self.read_header(row)? || self.read_setting(row)? {
+            return Ok(());
+        }
+        if self.columns.is_none() {
+            // Without a header the edges are the rows of two names and a cost; above them, titles.
+            if row.filled().len() != 3 || number(row.cell(2)).is_err() {
+                let is_title = row.filled().len() < 3
+                    || !row.cell(2).starts_with(|c: char| c.is_ascii_digit());
+                return if is_title {
+                    Ok(())
+                } else {
+                    mistake(&row.span, "add the header `from,to,cost` above this")
+                };
+            }
+            self.columns = Some(Columns { width: 3, edges: Some((0, 1, Some(2))), nodes: None });
+        }
+        let Some(Columns { width, edges, nodes }) = &self.columns else { return Ok(()) };
+        if row.cells.iter().skip(*width).any(|cell| !cell.is_empty()) {
+            return mistake(
+                &row.span,
+                "this row has more cells than its header; write decimals as 1.5",
+            );
+        }
+        if let Some((from, to, cost)) = *edges {
+            let ends = [from, to].map(|column| row.cell(column).to_string());
+            let cost = cost.map(|column| row.cell(column));
+            if nodes.is_none() || ends.iter().any(|end| !end.is_empty()) {
+                if ends.iter().any(String::is_empty) {
+                    return mistake(&row.span, "an edge needs two nodes; start a note with #");
+                }
+                let cost = cost.map_or(Ok(Amount::ONE), |cost| number(cost))?;
+                self.draft.edges.push(Edge { ends, cost, span: row.span.clone() });
+            }
+        }
+        if let Some((node, columns)) =
+            nodes.as_ref().filter(|(node, _)| !row.cell(*node).is_empty())
+        {
+            for &(column, table) in columns {
+                let value = (row.mention(row.cell(*node)), number(row.cell(column))?);
+                self.draft.heuristics[table].values.push(value);
+            }
+        }
+        Ok(())
+    }
+
+    fn read_header(&mut self, row: &Row) -> Result<bool> {
+        let (ends, node) = (row.column(FROM).zip(row.column(TO)), row.column(NODE));
+        let has_number = row.cells.iter().any(|cell| number(cell).is_ok());
+        if ends.is_none() && node.is_none() || has_number {
+            return Ok(false);
+        }
+        let edges = ends.map(|(from, to)| (from, to, row.column(COST)));
+        let is_edge_column =
+            |at| edges.is_some_and(|(a, b, c)| [Some(a), Some(b), c].contains(&Some(at)));
+        let mut heuristics = Vec::new();
+        for (at, name) in row.cells.iter().enumerate() {
+            if name.is_empty() || is_edge_column(at) || node == Some(at) {
+                continue;
+            }
+            if node.is_some_and(|node| node < at) {
+                heuristics.push((at, self.draft.heuristics.len()));
+                let (name, span) = (name.clone(), row.span.clone());
+                self.draft.heuristics.push(Estimates { name, span, values: Vec::new() });
+            } else if is(&["h"], name) {
+                return mistake(&row.span, "which node is `h` of? Give it a table headed `node,h`");
+            } else if edges.is_some_and(|(.., cost)| cost.is_none()) {
+                return mistake(
+                    &row.span,
+                    format!("is `{name}` the cost? Head that column `cost`"),
+                );
+            }
+        }
+        self.columns = Some(Columns {
+            width: row.cells.len(),
+            edges,
+            nodes: node.map(|node| (node, heuristics)),
+        });
+        Ok(true)
+    }
+
+    fn read_setting(&mut self, row: &Row) -> Result<bool> {
+        // Among edges without costs, `start,A` is an edge.
+        let may_be_edge = matches!(self.columns, Some(Columns { edges: Some((_, _, None)), .. }));
+        let names_node =
+            |name: &str| self.draft.edges.iter().any(|e| e.ends.iter().any(|end| end == name));
+        match row.filled()[..] {
+            [word] if is(DIRECTED, word) || is(UNDIRECTED, word) => {
+                self.draft.directed = Some(is(DIRECTED, word));
+            }
+            [key, value] if is(DIRECTED, key) => self.draft.directed = Some(yes_or_no(value)?),
+            [key, value]
+                if (is(START, key) || is(GOAL, key))
+                    && (may_be_edge || names_node(key) && number(value).is_ok()) =>
+            {
+                return Ok(false);
+            }
+            [key, node] if is(START, key) => self.draft.start = Some(row.mention(node)),
+            [key, node] if is(GOAL, key) => self.draft.goals.push(row.mention(node)),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+fn number(cell: &str) -> Result<Amount> {
+    let may_be_thousands =
+        cell.split_once(',').is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3);
+    if may_be_thousands {
+        let message = format!("`{cell}` may be thousands or decimals; write it without a comma");
+        return Err(PuzzleError::new(message));
+    }
+    cell.replace(',', ".")
+        .parse()
+        .ok()
+        .and_then(Amount::from_f64)
+        .ok_or_else(|| PuzzleError::new(format!("a number within ±10^11 is needed, not `{cell}`")))
+}

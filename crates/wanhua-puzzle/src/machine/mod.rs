@@ -1,0 +1,218 @@
+//! The general form of a puzzle: variables, and actions that change them.
+
+mod read;
+
+use std::sync::Arc;
+
+pub(crate) use read::read;
+
+use crate::error::mistake;
+use crate::expr::{Expr, Field, Price, Template, Test};
+use crate::rules::{Reading, Rules, all_equal, plain};
+use crate::{Amount, Move, Result, Scene, Span, State, Text, words};
+
+pub(crate) struct Machine {
+    variables: Vec<Variable>,
+    start: u64,
+    goal: Expr,
+    actions: Vec<Action>,
+    /// For each action, a test that it needs to pass, apart so that they scan quickly.
+    gates: Vec<Test>,
+    forbidden: Vec<Condition>,
+    heuristics: Vec<(String, Price)>,
+    show: Option<Template>,
+}
+
+struct Variable {
+    name: String,
+    /// One, or an array's.
+    fields: Vec<Field>,
+    is_array: bool,
+    labels: Arc<[String]>,
+}
+
+/// A condition, and what to say when it stands in the way.
+struct Condition {
+    expr: Expr,
+    says: Template,
+}
+
+/// An action with a value for each name of its `for`.
+struct Action {
+    name: Text,
+    says: Template,
+    /// All of `conditions` in one.
+    guard: Expr,
+    conditions: Vec<Condition>,
+    /// The effects that are constant: the bits to clear, and those to set.
+    fixed: (u64, u64),
+    effects: Vec<Effect>,
+    cost: Price,
+}
+
+struct Effect {
+    target: Expr,
+    value: Expr,
+    span: Span,
+}
+
+impl Machine {
+    /// Where an action leads. Every effect reads the state as it was before the move.
+    #[inline(always)]
+    fn apply(&self, action: &Action, state: u64) -> Result<u64> {
+        let mut next = state & !action.fixed.0 | action.fixed.1;
+        for Effect { target, value, span } in &action.effects {
+            let Expr::Field(field) = *target.element(state)? else {
+                unreachable!("only variables are targets");
+            };
+            let value = value.value(state)?;
+            match field.encode(value) {
+                Some(bits) => next = next & !field.bits() | bits,
+                None => return self.out_of_range(action, field, value, span),
+            }
+        }
+        Ok(next)
+    }
+
+    #[cold]
+    fn out_of_range(
+        &self,
+        action: &Action,
+        field: Field,
+        value: Amount,
+        span: &Span,
+    ) -> Result<u64> {
+        let owner = self.variables.iter().find(|variable| variable.fields.contains(&field));
+        let (name, Field { least, most, .. }) = (owner.map_or("", |owner| &owner.name), field);
+        let message = format!(
+            "`{}` sets `{name}` to {value}, out of its range of whole numbers {least}..{most}; \
+             rule that out with `when`, or widen the range",
+            action.name.en
+        );
+        mistake(span, message)
+    }
+
+    #[inline(always)]
+    fn broken_rule(&self, state: u64) -> Result<Option<&Condition>> {
+        for rule in &self.forbidden {
+            if rule.expr.holds(state)? {
+                return Ok(Some(rule));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The move, or how many conditions it meets and why it fails.
+    fn attempt(&self, number: usize, state: u64) -> Result<Result<Move, (usize, Text)>> {
+        let action = &self.actions[number];
+        for (met, condition) in action.conditions.iter().enumerate() {
+            if !condition.expr.holds(state)? {
+                return Ok(Err((met, condition.says.fill(state)?)));
+            }
+        }
+        let next = self.apply(action, state)?;
+        Ok(match self.broken_rule(next)? {
+            Some(rule) => Err((usize::MAX, rule.says.fill(next)?)),
+            None => {
+                Ok(Move { action: number as u32, to: State(next), cost: action.cost.value(state)? })
+            }
+        })
+    }
+
+    fn values(&self, state: State) -> impl Iterator<Item = (String, String)> {
+        self.variables.iter().map(move |Variable { name, fields, is_array, labels }| {
+            let spell = |field: &Field| Template::spell((field.get(state.0) as i32).into(), labels);
+            let values = fields.iter().map(spell).collect::<Vec<_>>().join(",");
+            (name.clone(), if *is_array { format!("[{values}]") } else { values })
+        })
+    }
+}
+
+impl Rules for Machine {
+    fn start(&self) -> State {
+        State(self.start)
+    }
+
+    fn moves(&self, State(state): State, visit: &mut dyn FnMut(Move)) -> Result<()> {
+        // Gates are tried 64 at a time without a branch, since which will pass cannot be predicted.
+        for (block, gates) in self.gates.chunks(64).enumerate() {
+            let passes = |open, gate: &Test| open << 1 | u64::from(state & gate.mask == gate.bits);
+            let mut open: u64 = gates.iter().rev().fold(0, passes);
+            while open != 0 {
+                let number = 64 * block + open.trailing_zeros() as usize;
+                open &= open - 1;
+                let action = &self.actions[number];
+                if !action.guard.holds(state)? {
+                    continue;
+                }
+                let next = self.apply(action, state)?;
+                if self.broken_rule(next)?.is_none() {
+                    let cost = action.cost.value(state)?;
+                    visit(Move { action: number as u32, to: State(next), cost });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_goal(&self, state: State) -> Result<bool> {
+        self.goal.holds(state.0)
+    }
+
+    fn heuristics(&self) -> Vec<String> {
+        self.heuristics.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    fn estimate(&self, heuristic: usize, state: State) -> Result<Amount> {
+        self.heuristics[heuristic].1.value(state.0)
+    }
+
+    fn has_equal_costs(&self) -> bool {
+        let costs = self.actions.iter().map(|action| action.cost.expr.constant());
+        costs.clone().all(|cost| cost.is_some()) && all_equal(costs)
+    }
+
+    fn label(&self, state: State) -> String {
+        let values: Vec<_> =
+            self.values(state).map(|(name, value)| format!("{name}={value}")).collect();
+        values.join(" ")
+    }
+
+    fn describe(&self, state: State) -> Result<Text> {
+        self.show.as_ref().map_or_else(|| Ok(self.label(state).into()), |show| show.fill(state.0))
+    }
+
+    fn scene(&self, state: State) -> Scene {
+        Scene::Variables(self.values(state).collect())
+    }
+
+    fn name_move(&self, _: State, step: Move) -> Text {
+        self.actions[step.action as usize].name.clone()
+    }
+
+    fn tell(&self, from: State, step: Move) -> Result<Text> {
+        self.actions[step.action as usize].says.fill(from.0)
+    }
+
+    fn read_move(&self, state: State, text: &str) -> Result<Reading> {
+        // Names such as `+1` and `-1` differ only in what a loose match ignores.
+        let loose = plain(text);
+        let is_exact = |name: &Text| name.en == text || name.zh == text;
+        let exists = self.actions.iter().any(|action| is_exact(&action.name));
+        let is_like = |name: &Text| plain(&name.en) == loose || plain(&name.zh) == loose;
+        let mut nearest: Option<(usize, Text)> = None;
+        for (number, Action { name, says, .. }) in self.actions.iter().enumerate() {
+            let is_told = || says.fill(state.0).is_ok_and(|told| is_like(&told));
+            if if exists { is_exact(name) } else { is_like(name) || is_told() } {
+                match self.attempt(number, state.0)? {
+                    Ok(step) => return Ok(Ok(step)),
+                    Err(refusal) if nearest.as_ref().is_none_or(|(met, _)| *met < refusal.0) => {
+                        nearest = Some(refusal);
+                    }
+                    Err(_) => {}
+                }
+            }
+        }
+        Ok(Err(nearest.map_or_else(|| words::no_such_move(text), |(_, why)| why)))
+    }
+}

@@ -1,0 +1,221 @@
+//! A puzzle, of whatever kind.
+
+use std::sync::Arc;
+
+use crate::rules::Rules;
+use crate::tiles::{Board, Solver, Tiles};
+use crate::{
+    Amount, BuiltIn, Move, Party, PuzzleError, Result, Scene, Settings, State, Text, file, graph,
+};
+
+/// A state space with a start, goals, heuristics, and the words to tell of them.
+#[derive(Clone)]
+pub struct Puzzle {
+    /// Its name for people; may be empty.
+    pub title: Text,
+    /// Its rules in words; may be empty.
+    pub about: Text,
+    pub(crate) rules: Arc<dyn Rules>,
+    /// How many of the heuristics, from the first, are known to be admissible.
+    trusted: usize,
+    pub(crate) tiles: Option<Arc<Tiles>>,
+    /// The file, in which to show a mistake that only a search brings out.
+    source: Arc<str>,
+    file_name: Option<String>,
+}
+
+/// One of a puzzle's heuristics.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heuristic {
+    /// Its name.
+    pub name: String,
+    /// Whether it is known to be admissible without an audit.
+    pub trusted: bool,
+    /// `None` for the one that is always 0.
+    number: Option<usize>,
+}
+
+/// A move, told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The state before.
+    pub from: State,
+    /// The state after.
+    pub to: State,
+    /// What the move costs.
+    pub cost: Amount,
+    /// Its short name, as [`Puzzle::check`] takes it.
+    pub name: Text,
+    /// It, in a sentence.
+    pub told: Text,
+    /// Who is in the boat, in a river crossing.
+    pub crossers: Vec<Party>,
+}
+
+impl Heuristic {
+    /// The heuristic that every puzzle has, which guesses 0.
+    pub fn zero() -> Heuristic {
+        Heuristic { name: "zero".into(), trusted: true, number: None }
+    }
+}
+
+impl Puzzle {
+    pub(crate) fn new(rules: Arc<dyn Rules>) -> Puzzle {
+        let (title, about, source) = Default::default();
+        Puzzle { title, about, rules, trusted: 0, tiles: None, source, file_name: None }
+    }
+
+    pub(crate) fn of_tiles(tiles: Tiles) -> Puzzle {
+        let tiles = Arc::new(tiles);
+        Puzzle { trusted: usize::MAX, tiles: Some(tiles.clone()), ..Puzzle::new(tiles) }
+    }
+
+    /// Reads a puzzle file.
+    pub fn from_toml(source: &str, settings: &Settings) -> Result<Puzzle> {
+        let puzzle = file::read(source, settings).map_err(|error| error.within(source))?;
+        Ok(Puzzle { source: source.into(), ..puzzle })
+    }
+
+    /// Reads a CSV edge list.
+    pub fn from_edge_list(source: &str, settings: &Settings) -> Result<Puzzle> {
+        let graph =
+            graph::read_edge_list(source, settings).map_err(|error| error.within(source))?;
+        Ok(Puzzle::new(Arc::new(graph)))
+    }
+
+    /// One of the [`BuiltIn`] puzzles.
+    pub fn built_in(name: &str, settings: &Settings) -> Result<Puzzle> {
+        let mut puzzle = Puzzle::from_toml(BuiltIn::named(name)?.source, settings)?;
+        // A graph's table of h holds only for the goal that it was made for.
+        if settings.get("goal").is_none() {
+            puzzle.trusted = puzzle.trusted.max(1);
+        }
+        Ok(puzzle)
+    }
+
+    /// Sliding tiles, with the heuristics `manhattan` and `misplaced`.
+    pub fn tiles(start: Board, goal: Board) -> Result<Puzzle> {
+        Tiles::new(start, goal, None).map(Puzzle::of_tiles)
+    }
+
+    /// Sliding tiles to the solver's goal, with its tables as a third heuristic, `pdb`.
+    pub fn tiles_with(start: Board, solver: Solver) -> Result<Puzzle> {
+        Tiles::new(start, solver.goal(), Some(solver)).map(Puzzle::of_tiles)
+    }
+
+    /// The start and the goal, if this is sliding tiles.
+    pub fn boards(&self) -> Option<[Board; 2]> {
+        self.tiles.as_ref().map(|tiles| [tiles.start, tiles.goal])
+    }
+
+    /// Names the file in the mistakes that a search brings out.
+    pub fn in_file(self, name: impl ToString) -> Puzzle {
+        Puzzle { file_name: Some(name.to_string()), ..self }
+    }
+
+    /// Its own heuristics.
+    pub fn heuristics(&self) -> Vec<Heuristic> {
+        let names = self.rules.heuristics().into_iter().enumerate();
+        names
+            .map(|(at, name)| Heuristic { name, trusted: at < self.trusted, number: Some(at) })
+            .collect()
+    }
+
+    /// The heuristic of this name, or without a name the file's first, or `manhattan`.
+    pub fn heuristic(&self, name: Option<&str>) -> Result<Heuristic> {
+        let mut all = self.heuristics();
+        all.push(Heuristic::zero());
+        let default = if self.tiles.is_some() { "manhattan" } else { &all[0].name };
+        let name = name.unwrap_or(default);
+        let found = all.iter().find(|heuristic| heuristic.name == name).cloned();
+        found.ok_or_else(|| PuzzleError::unknown("heuristic", name, all.iter().map(|h| &h.name)))
+    }
+
+    /// The last, and so the strongest, of the heuristics known to be admissible; else `zero`.
+    pub fn trusted_heuristic(&self) -> Heuristic {
+        self.heuristics()
+            .into_iter()
+            .rfind(|heuristic| heuristic.trusted)
+            .unwrap_or(Heuristic::zero())
+    }
+
+    /// Where it begins.
+    pub fn start(&self) -> State {
+        self.rules.start()
+    }
+
+    /// The legal moves out of a state.
+    pub fn moves(&self, state: State) -> Result<Vec<Move>> {
+        let mut moves = Vec::new();
+        self.blame(state, self.rules.moves(state, &mut |step| moves.push(step)))?;
+        Ok(moves)
+    }
+
+    /// Whether a state is a goal.
+    pub fn is_goal(&self, state: State) -> Result<bool> {
+        self.blame(state, self.rules.is_goal(state))
+    }
+
+    /// A heuristic's guess at the cost from a state to a goal.
+    #[inline]
+    pub fn estimate(&self, heuristic: &Heuristic, state: State) -> Result<Amount> {
+        let estimate = |number| self.blame(state, self.rules.estimate(number, state));
+        heuristic.number.map_or(Ok(Amount::ZERO), estimate)
+    }
+
+    /// Why there is no solution, if that is plain without a search.
+    pub fn why_unsolvable(&self) -> Option<Text> {
+        self.rules.why_unsolvable()
+    }
+
+    /// A state's short name, for traces and graphs.
+    pub fn label(&self, state: State) -> String {
+        self.rules.label(state)
+    }
+
+    /// A state in words.
+    pub fn describe(&self, state: State) -> Result<Text> {
+        self.blame(state, self.rules.describe(state))
+    }
+
+    /// A state, unpacked for drawing.
+    pub fn scene(&self, state: State) -> Scene {
+        self.rules.scene(state)
+    }
+
+    /// Tells one of the moves out of `from`.
+    pub fn step(&self, from: State, step: Move) -> Result<Step> {
+        Ok(Step {
+            from,
+            to: step.to,
+            cost: step.cost,
+            name: self.rules.name_move(from, step),
+            told: self.blame(from, self.rules.tell(from, step))?,
+            crossers: self.rules.crossers(step),
+        })
+    }
+
+    /// Tells moves that follow one another from the start.
+    pub fn steps(&self, moves: &[Move]) -> Result<Vec<Step>> {
+        let froms = [self.start()].into_iter().chain(moves.iter().map(|step| step.to));
+        froms.zip(moves).map(|(from, &step)| self.step(from, step)).collect()
+    }
+
+    /// Says where in the file, and in which state, a rule went wrong.
+    #[inline(always)]
+    pub(crate) fn blame<T>(&self, state: State, result: Result<T>) -> Result<T> {
+        result.map_err(|error| self.locate(state, error))
+    }
+
+    #[cold]
+    fn locate(&self, state: State, error: PuzzleError) -> PuzzleError {
+        let error = error.in_state(&self.label(state)).within(&self.source);
+        self.file_name.iter().fold(error, PuzzleError::in_file)
+    }
+}
+
+impl std::fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Puzzle").field("title", &self.title.en).finish_non_exhaustive()
+    }
+}

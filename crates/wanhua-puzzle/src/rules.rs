@@ -1,0 +1,125 @@
+//! What every kind of puzzle provides.
+
+use serde::Serialize;
+
+use crate::{Amount, Result, Text};
+
+/// A state of a puzzle, packed into a word. It means something only to its own puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State(pub(crate) u64);
+
+/// A legal move out of some state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// Which of the puzzle's actions it is.
+    pub(crate) action: u32,
+    /// Where it leads.
+    pub to: State,
+    /// What it costs.
+    pub cost: Amount,
+}
+
+/// A state, unpacked for drawing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scene {
+    /// Who stands on each bank of a river.
+    Banks {
+        /// Those on the bank where all began.
+        near: Vec<Party>,
+        /// Those who have crossed.
+        far: Vec<Party>,
+        /// Whether the boat is at the far bank.
+        boat_across: bool,
+    },
+    /// The name and value of each variable.
+    Variables(Vec<(String, String)>),
+    /// A node of a graph.
+    Node(String),
+    /// A board's tiles, row by row.
+    Tiles(Vec<u8>),
+}
+
+/// One traveller, or several who are alike.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Party {
+    /// The name in the puzzle file, such as `lion_cub` or `wife[2]`.
+    pub id: String,
+    /// How many.
+    pub count: u32,
+    /// What to call them, count included.
+    #[serde(skip)]
+    pub words: Text,
+}
+
+/// A move that a person wrote, or why it cannot be made.
+pub(crate) type Reading = Result<Move, Text>;
+
+/// The errors here are the file's own, such as a division by zero.
+pub(crate) trait Rules: Send + Sync {
+    fn start(&self) -> State;
+
+    fn moves(&self, state: State, visit: &mut dyn FnMut(Move)) -> Result<()>;
+
+    fn is_goal(&self, state: State) -> Result<bool>;
+
+    /// The names of the heuristics.
+    fn heuristics(&self) -> Vec<String>;
+
+    fn estimate(&self, heuristic: usize, state: State) -> Result<Amount>;
+
+    /// Whether all moves are known to cost the same.
+    fn has_equal_costs(&self) -> bool;
+
+    /// A proof that needs no search.
+    fn why_unsolvable(&self) -> Option<Text> {
+        None
+    }
+
+    /// Sorts states by name. Packing puts what is written first in the highest bits.
+    fn name_rank(&self, state: State) -> u64 {
+        state.0
+    }
+
+    /// A short name, for traces and graphs.
+    fn label(&self, state: State) -> String;
+
+    fn describe(&self, state: State) -> Result<Text> {
+        Ok(self.label(state).into())
+    }
+
+    fn scene(&self, state: State) -> Scene;
+
+    /// A short name, which [`Rules::read_move`] takes back.
+    fn name_move(&self, from: State, step: Move) -> Text;
+
+    fn tell(&self, from: State, step: Move) -> Result<Text>;
+
+    fn crossers(&self, _step: Move) -> Vec<Party> {
+        Vec::new()
+    }
+
+    /// The moves on one line of a person's answer.
+    fn split_moves<'a>(&self, line: &'a str) -> Vec<&'a str> {
+        vec![line]
+    }
+
+    /// Whether the first word of an answer is where it begins, and no move.
+    fn names_start(&self, _text: &str) -> bool {
+        false
+    }
+
+    fn read_move(&self, state: State, text: &str) -> Result<Reading>;
+}
+
+/// Whether all of these are one value.
+pub(crate) fn all_equal<T: PartialEq>(mut values: impl Iterator<Item = T>) -> bool {
+    values.next().is_none_or(|first| values.all(|value| value == first))
+}
+
+/// A name without its case, spacing and punctuation, which people type as they please.
+pub(crate) fn plain(name: &str) -> String {
+    let lower = name.to_lowercase();
+    let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).collect();
+    words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,19 @@
+//! What can be asked of any puzzle.
+
+mod audit;
+mod best;
+mod check;
+mod compare;
+mod posed;
+mod solve;
+mod space;
+mod trace;
+
+pub use audit::{Audit, Inconsistency, Overestimate};
+pub use best::BestSolutions;
+pub use check::{Check, Illegal};
+pub use compare::Comparison;
+pub use posed::{Bounded, Limits};
+pub use solve::{Claim, Method, Solution};
+pub use space::Space;
+pub use trace::{Entry, Frame};

@@ -1,0 +1,105 @@
+//! A puzzle as a problem for the general search.
+
+use std::cell::OnceCell;
+
+use wanhua_search::{Budget, Limit, Observer, Problem, Search, Status, Stepper};
+
+use crate::{Amount, Heuristic, Puzzle, PuzzleError, Result, State};
+
+/// How much a search may spend before it ends as stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// The most states to hold in memory.
+    pub states: usize,
+    /// The most nodes to take from OPEN.
+    pub steps: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { states: 10_000_000, steps: 100_000_000 }
+    }
+}
+
+/// A result, or the limit that was met first.
+pub type Bounded<T> = Result<T, Limit>;
+
+/// A [`Problem`] cannot fail, so this keeps the first mistake, and from then on offers no moves.
+pub(super) struct Posed<'a> {
+    puzzle: &'a Puzzle,
+    heuristic: Heuristic,
+    pub start: State,
+    pub goals: Goals,
+    mistake: OnceCell<PuzzleError>,
+}
+
+/// What a goal is to a search.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Goals {
+    End,
+    /// The search goes on, but not through it.
+    AreDeadEnds,
+    AreIgnored,
+}
+
+impl<'a> Posed<'a> {
+    pub fn new(puzzle: &'a Puzzle, heuristic: Heuristic, goals: Goals) -> Posed<'a> {
+        Posed { puzzle, heuristic, start: puzzle.start(), goals, mistake: OnceCell::new() }
+    }
+
+    #[inline(always)]
+    fn keep<T: Default>(&self, result: Result<T>) -> T {
+        result.unwrap_or_else(|error| {
+            self.mistake.get_or_init(|| error);
+            T::default()
+        })
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.mistake.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Runs a search of this problem to its end or a limit.
+    pub fn run(
+        &self,
+        search: &mut Search<&Self>,
+        limits: Limits,
+        observer: &mut impl Observer<State, Amount>,
+    ) -> Result<Status> {
+        let status = search.advance(Budget { steps: limits.steps, nodes: limits.states }, observer);
+        self.check()?;
+        Ok(status?)
+    }
+}
+
+impl Problem for Posed<'_> {
+    type State = State;
+    type Cost = Amount;
+
+    fn start(&self) -> State {
+        self.start
+    }
+
+    #[inline(always)]
+    fn successors(&self, &state: &State, mut visit: impl FnMut(State, Amount)) {
+        let is_dead_end = self.goals == Goals::AreDeadEnds && self.keep(self.puzzle.is_goal(state));
+        if self.mistake.get().is_none() && !is_dead_end {
+            let moved = self.puzzle.rules.moves(state, &mut |step| visit(step.to, step.cost));
+            self.keep(self.puzzle.blame(state, moved));
+        }
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, &state: &State) -> bool {
+        self.goals == Goals::End && self.keep(self.puzzle.is_goal(state))
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, &state: &State) -> Amount {
+        self.keep(self.puzzle.estimate(&self.heuristic, state))
+    }
+
+    fn name_rank(&self, &state: &State) -> u64 {
+        self.puzzle.rules.name_rank(state)
+    }
+}

@@ -1,0 +1,171 @@
+//! Solving, and saying no more of a solution than is known.
+
+use wanhua_search::{Counts, Options, Promise, Search, Status, Stepper, Strategy};
+
+use super::posed::{Goals, Posed};
+use crate::{Amount, Heuristic, Limits, Move, Puzzle, Result, State, Text, words};
+
+/// The most states spent on finding out whether an unchecked heuristic has misled a search.
+const SECOND_OPINION: usize = 100_000;
+
+/// A strategy with its options, and a heuristic.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Method {
+    /// The strategy, the tie rule, and how goals and repeats are caught.
+    pub options: Options,
+    /// The heuristic, which a blind strategy ignores.
+    pub heuristic: Heuristic,
+}
+
+impl Method {
+    /// A method that is sure to find the best: A* if the puzzle has a heuristic that is known to
+    /// be admissible, and Dijkstra's algorithm if not. Tiles take IDA*, if they have tables or are
+    /// 4 × 4.
+    pub fn auto(puzzle: &Puzzle) -> Method {
+        let heuristic = puzzle.trusted_heuristic();
+        let strategy = match &puzzle.tiles {
+            Some(tiles) if tiles.has_tables() || tiles.start.side() > 3 => Strategy::Idastar,
+            _ if heuristic == Heuristic::zero() => Strategy::Dijkstra,
+            _ => Strategy::Astar,
+        };
+        Method { options: strategy.into(), heuristic }
+    }
+
+    /// The heuristic's name, if the strategy uses one.
+    pub fn heuristic_name(&self) -> Option<&str> {
+        self.options.strategy.is_informed().then_some(&self.heuristic.name)
+    }
+
+    /// Such as `astar with manhattan`.
+    pub fn words(&self) -> Text {
+        let strategy = self.options.strategy.to_string();
+        self.heuristic_name().map_or(Text::from(&strategy), |name| words::method(&strategy, name))
+    }
+}
+
+/// What is known of a solution's cost.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Claim {
+    /// None costs less.
+    Shortest,
+    /// None has fewer steps.
+    FewestSteps,
+    /// It is at most this many times the least.
+    Within(f64),
+    /// It is not the least, which is this.
+    Beaten(Amount),
+    /// The strategy's promise rests on a heuristic that may not be admissible.
+    Unchecked,
+    /// Nothing.
+    AnyPath,
+}
+
+impl Claim {
+    /// What knowing the least cost says of a solution's.
+    pub fn against(cost: Amount, least: Amount) -> Claim {
+        if cost == least { Claim::Shortest } else { Claim::Beaten(least) }
+    }
+
+    /// The claim, in a sentence.
+    pub fn words(self) -> Text {
+        match self {
+            Claim::Shortest => words::shortest(),
+            Claim::FewestSteps => words::fewest_steps(),
+            Claim::Within(factor) => words::within(factor.to_string()),
+            Claim::Beaten(cost) => words::beaten(cost),
+            Claim::Unchecked => words::unchecked(),
+            Claim::AnyPath => words::any_path(),
+        }
+    }
+}
+
+/// How a search of a puzzle ended.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution {
+    /// Found, unreachable or stopped.
+    pub status: Status,
+    /// The moves from the start to a goal; empty unless found. [`Puzzle::steps`] tells them.
+    pub moves: Vec<Move>,
+    /// Their cost, if found.
+    pub cost: Option<Amount>,
+    /// What is known of that cost.
+    pub claim: Claim,
+    /// The work done.
+    pub counts: Counts,
+}
+
+impl Puzzle {
+    /// Searches for a solution.
+    ///
+    /// If the strategy's promise rests on a heuristic that is not known to be admissible, a short
+    /// search without it tries to settle the [`Claim`].
+    pub fn solve(&self, method: &Method, limits: Limits) -> Result<Solution> {
+        let mut solution = self.search(self.start(), method, limits)?;
+        let states = limits.states.min(SECOND_OPINION);
+        if let (Claim::Unchecked, Some(cost)) = (solution.claim, solution.cost)
+            && let Some(least) = self.least_cost(Limits { states, ..limits })?
+        {
+            solution.claim = Claim::against(cost, least);
+        }
+        Ok(solution)
+    }
+
+    /// The best way on from any state. Its first move is a hint.
+    pub fn solve_from(&self, state: State, limits: Limits) -> Result<Solution> {
+        self.search(state, &Method::auto(self), limits)
+    }
+
+    pub(super) fn least_cost(&self, limits: Limits) -> Result<Option<Amount>> {
+        Ok(self.solve_from(self.start(), limits)?.cost)
+    }
+
+    pub(super) fn search(&self, start: State, method: &Method, limits: Limits) -> Result<Solution> {
+        // The tile solver has no options, and always ends, so it has no limits either.
+        let is_plain =
+            method.options == Strategy::Idastar.into() && limits.steps >= Limits::default().steps;
+        let tiles = self.tiles.as_ref().filter(|_| is_plain && method.heuristic.name == "pdb");
+        if let Some((moves, counts)) = tiles.and_then(|tiles| tiles.solve(start)) {
+            let cost = Some((moves.len() as i32).into());
+            return Ok(Solution {
+                status: Status::Found,
+                moves,
+                cost,
+                claim: Claim::Shortest,
+                counts,
+            });
+        }
+        let mut posed = Posed::new(self, method.heuristic.clone(), Goals::End);
+        posed.start = start;
+        let mut search = Search::new(&posed, method.options)?;
+        let status = match self.why_unsolvable() {
+            Some(_) => Status::Unreachable,
+            None => posed.run(&mut search, limits, &mut ())?,
+        };
+        let (path, cost) = search.solution().unzip();
+        let moves = self.moves_along(&path.unwrap_or_default())?;
+        let cost =
+            cost.map(|_| moves.iter().map(|m| m.cost).fold(Amount::ZERO, Amount::saturating_add));
+        let is_sound = method.heuristic.trusted || !method.options.strategy.is_informed();
+        let claim = match search.promise() {
+            _ if cost.is_none() => Claim::AnyPath,
+            Promise::Shortest | Promise::Within(_) if !is_sound => Claim::Unchecked,
+            Promise::Shortest => Claim::Shortest,
+            Promise::Within(factor) => Claim::Within(factor),
+            Promise::FewestSteps if self.rules.has_equal_costs() => Claim::Shortest,
+            Promise::FewestSteps => Claim::FewestSteps,
+            Promise::AnyPath => Claim::AnyPath,
+        };
+        let status = if cost.is_some() { Status::Found } else { status };
+        Ok(Solution { status, moves, cost, claim, counts: search.counts() })
+    }
+
+    /// Where several moves join two states, the cheapest.
+    fn moves_along(&self, path: &[State]) -> Result<Vec<Move>> {
+        let between = |pair: &[State]| {
+            let joining = self.moves(pair[0])?.into_iter().filter(|step| step.to == pair[1]);
+            Ok(joining.min_by_key(|step| step.cost).expect("the search made this move"))
+        };
+        path.windows(2).map(between).collect()
+    }
+}

@@ -1,0 +1,241 @@
+//! Every word that is said to a learner, in English and in Chinese.
+
+use strum::{Display, EnumString, VariantNames};
+use wanhua_search::{Limit, Status};
+
+use crate::Amount;
+use crate::tiles::Slide;
+
+/// A language.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Lang {
+    /// English.
+    #[default]
+    En,
+    /// Chinese.
+    Zh,
+}
+
+/// Words in both languages.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text {
+    /// In English.
+    pub en: String,
+    /// In Chinese.
+    pub zh: String,
+}
+
+impl Text {
+    /// The words in one language.
+    pub fn get(&self, lang: Lang) -> &str {
+        match lang {
+            Lang::En => &self.en,
+            Lang::Zh => &self.zh,
+        }
+    }
+
+    /// The same, to begin a sentence.
+    pub(crate) fn capital(mut self) -> Text {
+        if let Some(first) = self.en.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        self
+    }
+}
+
+impl From<&Text> for Text {
+    fn from(text: &Text) -> Text {
+        text.clone()
+    }
+}
+
+macro_rules! same_in_both {
+    ($($kind:ty),*) => {$(
+        impl From<$kind> for Text {
+            fn from(value: $kind) -> Text {
+                Text { en: value.to_string(), zh: value.to_string() }
+            }
+        }
+    )*};
+}
+
+same_in_both!(&str, String, &String, usize, Amount);
+
+macro_rules! phrases {
+    ($($name:ident($($part:ident),*) $en:literal $zh:literal;)*) => {$(
+        #[doc = concat!("`` ", $en, " ``")]
+        pub fn $name($($part: impl Into<Text>),*) -> Text {
+            $(let $part: Text = $part.into();)*
+            Text { en: format!($en, $($part = $part.en),*), zh: format!($zh, $($part = $part.zh),*) }
+        }
+    )*};
+}
+
+phrases! {
+    // Telling a solution
+    start(state) "Start: {state}" "开始：{state}";
+    near_bank() "near bank" "此岸";
+    far_bank() "far bank" "对岸";
+    the_boat() "boat" "船上";
+    nobody() "nobody" "空";
+    several(count, kind) "{count} {kind}" "{count}个{kind}";
+    numbered(kind, number) "{kind} {number}" "{kind}{number}";
+    crosses(who, s, bank) "{who} go{s} across to the {bank}" "{who}{s}去{bank}";
+    returns(who, s, bank) "{who} go{s} back to the {bank}" "{who}{s}返回{bank}";
+    banks(near, behind, far, across) "{near}: {behind} | {far}: {across}" "{near}：{behind} | {far}：{across}";
+    go(from, to) "Go from {from} to {to}" "从 {from} 到 {to}";
+    blank_moves(way, tile) "The blank goes {way}, past tile {tile}" "空格向{way}移，与 {tile} 交换";
+    costing(told, cost) "{told} (cost {cost})" "{told}（代价 {cost}）";
+    goal(state) "Goal: {state}" "目标：{state}";
+    solved(steps, cost) "Steps: {steps}. Cost: {cost}." "共 {steps} 步，总代价 {cost}。";
+    work(method, expanded, generated) "{method} expanded {expanded} nodes and generated {generated}." "{method} 扩展了 {expanded} 个节点，生成了 {generated} 个。";
+    method(strategy, heuristic) "{strategy} with {heuristic}" "{strategy}（启发函数 {heuristic}）";
+    blank_goes(moves) "The blank goes: {moves}" "空格的走法：{moves}";
+    best_solutions(count) "Best solutions: {count}" "最优解个数：{count}";
+    building_tables() "Building the tables, once" "正在生成模式数据库（仅首次）";
+
+    // What is known of a solution
+    shortest() "No solution costs less." "这是最优解。";
+    fewest_steps() "No solution has fewer steps, though one may cost less." "步数最少，但代价未必最小。";
+    within(factor) "It costs at most {factor} times the least." "代价不超过最优解的 {factor} 倍。";
+    beaten(cost) "This is not the best: a solution costs {cost}." "这不是最优解：最优代价为 {cost}。";
+    unchecked() "It may not be the best: the heuristic is unchecked. Try `puzzle audit`." "未必是最优解：启发函数未经检验，可用 `puzzle audit` 检验。";
+    any_path() "It may not be the best." "不保证是最优解。";
+
+    // Ending without one
+    unreachable() "There is no solution: every reachable state was tried." "无解：所有可达状态都已试过。";
+    wrong_parity(goal) "No moves lead to {goal}: the parity is wrong." "无法到达 {goal}：奇偶性不符。";
+    solvable_blank_first(goal, other) "No moves lead to {goal}: the parity is wrong. It is solvable with the blank first: --goal \"{other}\"" "无法到达 {goal}：奇偶性不符。若目标的空格在最前则有解：--goal \"{other}\"";
+    out_of_states(limit) "Stopped at the limit of {limit} states, which proves nothing; raise it with --max-states." "已达 {limit} 个状态的上限而停止，不能断定无解；可用 --max-states 提高上限。";
+    out_of_steps(limit) "Stopped at the limit of {limit} steps, which proves nothing; raise it with --max-steps." "已达 {limit} 步的上限而停止，不能断定无解；可用 --max-steps 提高上限。";
+    out_of_depth() "Stopped: no solution lies within the depth bound; raise it with --depth." "已停止：深度界限内没有解；可用 --depth 提高界限。";
+    local_minimum() "Stopped at a local minimum: no successor looks better." "停在局部极小值：没有更好的后继。";
+
+    // Checking a person's moves
+    illegal(number, text, why) "Move {number}, `{text}`, is illegal: {why}." "第 {number} 步“{text}”不合法：{why}。";
+    unfinished() "Every move is legal, but the goal is not reached." "每一步都合法，但尚未到达目标。";
+    finished() "Every move is legal, and the goal is reached." "每一步都合法，已到达目标。";
+    no_such_move(text) "there is no move `{text}`" "没有“{text}”这种走法";
+    no_such_traveller(text) "nobody is called `{text}`" "没有叫“{text}”的成员";
+    no_such_node(text) "there is no node `{text}`" "没有节点“{text}”";
+    no_edge(from, to) "no edge leads from {from} to {to}" "没有从 {from} 到 {to} 的边";
+    needs(condition) "it needs `{condition}`" "需要满足 `{condition}`";
+    forbidden(condition) "`{condition}` is forbidden" "不允许出现 `{condition}`";
+    danger_at(place, danger) "{danger} ({place})" "{danger}（{place}）";
+    left_with(who, threat) "{who} may not be left with {threat}" "{who}不能与{threat}留在一起";
+    overloaded(holds) "no more than {holds} can cross at once" "一次最多只能过 {holds}";
+    no_rower() "nobody in it can row" "没有会划船的";
+    not_by_the_boat(who, bank) "{who} cannot leave from the {bank}, not being there" "{bank}没有{who}";
+    off_the_board() "the blank would leave the board" "空格会移出棋盘";
+    not_beside_blank(tile) "tile {tile} is not beside the blank" "{tile} 不与空格相邻";
+
+    // Traces
+    trace_start() "Start" "初始";
+    trace_expanded(step, node) "Step {step}: expand {node}" "第 {step} 步：扩展 {node}";
+    trace_cut_off(step, node) "Step {step}: {node} is at the bound" "第 {step} 步：{node} 已到界限";
+    trace_reached(step, node) "Step {step}: {node} is a goal" "第 {step} 步：{node} 是目标";
+    trace_restarted() "A new round begins, with a higher bound" "提高界限，开始新一轮";
+    trace_improved(nodes) "  A better way to: {nodes}" "  找到更好的路径：{nodes}";
+    trace_beyond(nodes) "  Beyond the bound: {nodes}" "  超出界限：{nodes}";
+    trace_generated_goal(node) "  {node} is a goal" "  {node} 是目标";
+    trace_open(nodes) "  OPEN:   {nodes}" "  OPEN 表：  {nodes}";
+    trace_closed(nodes) "  CLOSED: {nodes}" "  CLOSED 表：{nodes}";
+    trace_ends(steps) "The trace ends at {steps} steps; the search goes on." "只显示前 {steps} 步，搜索继续进行。";
+    and_more(count) "… and {count} more" "……另有 {count} 个";
+
+    // Headings and cells of tables
+    strategy() "strategy" "策略";
+    heuristic() "heuristic" "启发函数";
+    blind() "(blind)" "（盲目）";
+    result() "result" "结果";
+    cost() "cost" "代价";
+    expanded() "expanded" "扩展";
+    generated() "generated" "生成";
+    largest_open() "largest OPEN" "OPEN 峰值";
+    ancestors_only() "expanded,\nancestors only" "扩展\n（仅查祖先）";
+    state() "state" "状态";
+    true_cost() "true cost" "实际代价";
+    from() "from" "从";
+    a_move() "move" "走法";
+    best() "best" "最优";
+    found() "found" "有解";
+    no_solution() "unreachable" "无解";
+    stopped() "stopped" "停止";
+
+    // Audits
+    audited(heuristic, states, dead) "Heuristic {heuristic}, over {states} reachable states ({dead} cannot reach a goal)." "启发函数 {heuristic}，共 {states} 个可达状态（其中 {dead} 个无法到达目标）。";
+    admissible() "Admissible: it never overestimates." "可采纳：从不高估。";
+    inadmissible(count) "Not admissible. States in which it overestimates: {count}" "不可采纳：在 {count} 个状态上高估。";
+    consistent() "Consistent: it never falls by more than a move costs." "一致：每一步的下降都不超过该步代价。";
+    inconsistent(count) "Not consistent. Moves on which it falls by more than the cost: {count}" "不一致：有 {count} 步的下降超过该步代价。";
+    goal_above_zero() "Not consistent: it is not 0 at every goal." "不一致：在目标处不全为 0。";
+    saving(informed, blind, saved) "A* expands {informed} nodes with it and {blind} without: it saves {saved}." "A* 使用它扩展 {informed} 个节点，不使用则为 {blind} 个：节省 {saved} 个。";
+    misled(cost, best) "With it, A* returns a solution of cost {cost}; the best costs {best}." "使用它时 A* 得到代价 {cost} 的解，而最优代价为 {best}。";
+}
+
+/// What may stand between the travellers' names in a move, and means nothing.
+pub(crate) const FILLERS: [&str; 18] = [
+    "and", "the", "with", "go", "goes", "across", "back", "to", "alone", "x", "和", "与", "带",
+    "个", "只", "去", "返回", "过河",
+];
+
+/// What the columns and settings of an edge list may be called.
+pub(crate) mod headings {
+    pub const FROM: &[&str] = &["from", "source", "start", "src", "u", "node1", "起点", "从"];
+    pub const TO: &[&str] =
+        &["to", "target", "end", "dst", "destination", "v", "node2", "终点", "到"];
+    pub const COST: &[&str] =
+        &["cost", "weight", "distance", "length", "w", "代价", "权重", "权值", "距离", "费用"];
+    pub const NODE: &[&str] = &["node", "state", "city", "节点", "结点", "状态", "城市"];
+    pub const START: &[&str] = &["start", "起点"];
+    pub const GOAL: &[&str] = &["goal", "终点", "目标"];
+    pub const DIRECTED: &[&str] = &["directed", "有向", "有向图"];
+    pub const UNDIRECTED: &[&str] = &["undirected", "无向", "无向图"];
+}
+
+fn both(en: &str, zh: &str) -> Text {
+    Text { en: en.into(), zh: zh.into() }
+}
+
+pub(crate) fn verb_ending(singular: bool) -> Text {
+    both(if singular { "es" } else { "" }, "")
+}
+
+pub(crate) fn direction(slide: Slide) -> Text {
+    let (en, zh) = [("up", "上"), ("down", "下"), ("left", "左"), ("right", "右")][slide as usize];
+    both(en, zh)
+}
+
+/// `a, b and c`
+pub(crate) fn list(items: impl Iterator<Item = Text>) -> Text {
+    let (en, zh): (Vec<_>, Vec<_>) = items.map(|item| (item.en, item.zh)).unzip();
+    let join = |items: &[String], comma, and| match items {
+        [most @ .., last] if !most.is_empty() => format!("{}{and}{last}", most.join(comma)),
+        _ => items.concat(),
+    };
+    if en.is_empty() {
+        nobody()
+    } else {
+        Text { en: join(&en, ", ", " and "), zh: join(&zh, "、", "和") }
+    }
+}
+
+/// How a search ended, in a word.
+pub fn status(status: Status) -> Text {
+    match status {
+        Status::Found => found(),
+        Status::Stopped(_) => stopped(),
+        _ => no_solution(),
+    }
+}
+
+/// Why a search stopped.
+pub fn limit(limit: Limit, limits: crate::Limits) -> Text {
+    match limit {
+        Limit::Nodes => out_of_states(limits.states),
+        Limit::Steps => out_of_steps(limits.steps.to_string()),
+        Limit::Depth => out_of_depth(),
+        Limit::LocalMinimum => local_minimum(),
+    }
+}
