@@ -28,6 +28,10 @@ impl Cell {
         Direction::all().map(move |direction| self.moved(direction, 1))
     }
 
+    pub(crate) fn squared_distance(self, other: Cell) -> i64 {
+        i64::from(self.x - other.x).pow(2) + i64::from(self.y - other.y).pow(2)
+    }
+
     /// The signs of the way to `other`.
     #[inline(always)]
     pub(crate) fn heading(self, other: Cell) -> (i32, i32) {

@@ -2,7 +2,7 @@
 
 use wanhua_search::SearchError;
 
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, Unit};
 
 /// A request that was refused. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -36,10 +36,41 @@ pub enum GridError {
     /// The navigator was asked for by name, and there is no index.
     #[error("the navigator has no index yet; call `prepare` first, or use `auto`")]
     Unprepared,
-    /// The navigator was asked for something that only a search can do.
-    #[error("`navigator` does not combine with {0}; use `auto`, `jps` or `astar`")]
-    NeedsSearch(&'static str),
-    /// A strategy's options are unsound.
+    /// An algorithm that was named cannot serve an option.
+    #[error("`{algorithm}` does not combine with {option}; use `auto`")]
+    Combination {
+        /// The algorithm.
+        algorithm: &'static str,
+        /// The option.
+        option: &'static str,
+    },
+    /// A query has no goal.
+    #[error("the list of goals is empty; give at least one")]
+    NoGoal,
+    /// The cost of a cell or a link is out of range.
+    #[error("a cost of {0} is out of range; it must be from 0.001 to 1000000")]
+    Cost(f64),
+    /// A unit's size is out of range.
+    #[error("a size of {0} is out of range; it must be from 1 to {max}", max = Unit::MAX_SIZE)]
+    UnitSize(u32),
+    /// The length of a diagonal step is out of range.
+    #[error("a diagonal of {0} is out of range; it must be from 1 to 2")]
+    Diagonal(f64),
+    /// A distance is negative or NaN.
+    #[error("{what} is {value}; it must be 0 or more")]
+    Negative {
+        /// Which distance it was.
+        what: &'static str,
+        /// The value.
+        value: f64,
+    },
+    /// Too many cells are within reach of the goals.
+    #[error("more than {0} cells are within reach of the goals; make `within` smaller")]
+    TooWide(usize),
+    /// The value of a field's source is out of range.
+    #[error("a starting value of {0} is out of range; it must be from -1e9 to 1e9")]
+    StartingValue(f64),
+    /// A strategy's options are unsound, or a total overflows.
     #[error(transparent)]
     Search(#[from] SearchError),
 }

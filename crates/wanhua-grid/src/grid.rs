@@ -1,11 +1,13 @@
 //! The map: which cells are free, how one may move, and which cells are connected.
 
 use std::fmt;
-
-use wanhua_search::Status;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::labels::Labels;
+use crate::length;
+use crate::links::{Link, Links};
 use crate::rule::Rule;
+use crate::terrain::{Terrain, check_cost};
 use crate::walls::Walls;
 use crate::work::Allowance;
 use crate::{Cell, GridError, Moves, Repair};
@@ -25,8 +27,22 @@ pub struct Grid {
     pub(crate) walls: Walls,
     pub(crate) rule: &'static Rule,
     pub(crate) labels: Labels,
+    pub(crate) terrain: Terrain,
+    pub(crate) links: Links,
+    pub(crate) version: Version,
     free_count: usize,
     pub(crate) repair_steps: Option<u64>,
+}
+
+/// Tells one state of a map from every other, of any map, so that slow work can notice an edit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Version(u64);
+
+impl Version {
+    fn new() -> Version {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Version(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 impl Grid {
@@ -56,7 +72,16 @@ impl Grid {
         let walls = Walls::new(width as i32, height as i32, is_free);
         let labels = Labels::new(&walls, moves);
         let free_count = labels.cell_count();
-        Ok(Grid { walls, rule: Rule::of(moves), labels, free_count, repair_steps: None })
+        Ok(Grid {
+            walls,
+            rule: Rule::of(moves),
+            labels,
+            terrain: Terrain::new(width * height),
+            links: Links::default(),
+            version: Version::new(),
+            free_count,
+            repair_steps: None,
+        })
     }
 
     /// The same cells under another movement rule.
@@ -66,7 +91,7 @@ impl Grid {
         if (moves == Moves::EightSqueeze) != (self.moves() == Moves::EightSqueeze) {
             self.labels = Labels::new(&self.walls, moves);
         }
-        Grid { rule: Rule::of(moves), ..self }
+        Grid { rule: Rule::of(moves), version: Version::new(), ..self }
     }
 
     /// The number of columns.
@@ -89,9 +114,9 @@ impl Grid {
         self.free_count
     }
 
-    /// The memory that the grid and its labels hold.
+    /// The memory that the grid, its labels and its terrain hold.
     pub fn bytes(&self) -> usize {
-        self.walls.bytes() + self.labels.bytes()
+        self.walls.bytes() + self.labels.bytes() + self.terrain.bytes()
     }
 
     /// Every cell, free or not, in reading order.
@@ -121,13 +146,85 @@ impl Grid {
         self.moves().allows(from.into(), to.into(), |cell| self.is_free(cell))
     }
 
-    /// The answer to a query between two cells of the map, if it is plain that there is no path.
-    #[inline]
-    pub(crate) fn rule_out(&self, from: Cell, to: Cell) -> Option<Status> {
-        if self.walls.is_wall(from) || self.walls.is_wall(to) {
-            return Some(Status::Blocked);
-        }
-        (self.labels.class(from) != self.labels.class(to)).then_some(Status::Unreachable)
+    /// What a cell costs to enter, whether or not it is free.
+    pub fn cost(&self, cell: impl Into<Cell>) -> Result<f64, GridError> {
+        Ok(self.terrain.cost(self.walls.index(self.check(cell)?)))
+    }
+
+    /// Whether any cell costs other than 1.
+    pub fn has_costs(&self) -> bool {
+        !self.terrain.is_even()
+    }
+
+    /// A cell's kind.
+    pub fn kind(&self, cell: impl Into<Cell>) -> Result<u8, GridError> {
+        Ok(self.terrain.kind(self.walls.index(self.check(cell)?)))
+    }
+
+    /// Every link: its start, its end and its cost.
+    pub fn links(&self) -> impl Iterator<Item = (Cell, Cell, f64)> {
+        self.links.all().map(|link| (link.from, link.to, length::to_cost(link.length)))
+    }
+
+    /// Gives cells costs, from 0.001 to 10⁶, in place of 1. A step costs its length times the cost
+    /// of the cell entered, and a cell keeps its cost while it is blocked. If any cell or cost is
+    /// out of range, nothing changes.
+    pub fn set_costs(
+        &mut self,
+        costs: impl IntoIterator<Item = (impl Into<Cell>, f64)>,
+    ) -> Result<(), GridError> {
+        let costs = self.indexed(costs)?;
+        costs.iter().try_for_each(|&(_, cost)| check_cost(cost).map(drop))?;
+        self.terrain.set_costs(costs);
+        self.version = Version::new();
+        Ok(())
+    }
+
+    /// Gives cells kinds, in place of 0. A kind means nothing until a unit
+    /// [prices](crate::Unit::price) it. If any cell is outside the map, nothing changes.
+    pub fn set_kinds(
+        &mut self,
+        kinds: impl IntoIterator<Item = (impl Into<Cell>, u8)>,
+    ) -> Result<(), GridError> {
+        let kinds = self.indexed(kinds)?;
+        self.terrain.set_kinds(kinds);
+        self.version = Version::new();
+        Ok(())
+    }
+
+    fn indexed<T>(
+        &self,
+        values: impl IntoIterator<Item = (impl Into<Cell>, T)>,
+    ) -> Result<Vec<(usize, T)>, GridError> {
+        values
+            .into_iter()
+            .map(|(cell, value)| Ok((self.walls.index(self.check(cell)?), value)))
+            .collect()
+    }
+
+    /// Adds a one-way move between any two cells at this cost alone, or changes its cost. It counts
+    /// while a unit may stand on both.
+    pub fn link(
+        &mut self,
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
+        cost: f64,
+    ) -> Result<(), GridError> {
+        let length = length::of_cost(check_cost(cost)?);
+        self.links.insert(Link { from: self.check(from)?, to: self.check(to)?, length });
+        self.version = Version::new();
+        Ok(())
+    }
+
+    /// Removes a link, and says whether there was one.
+    pub fn unlink(
+        &mut self,
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
+    ) -> Result<bool, GridError> {
+        let was_linked = self.links.remove(self.check(from)?, self.check(to)?);
+        self.version = Version::new();
+        Ok(was_linked)
     }
 
     /// Makes these cells walls. See [`Grid::edit`].
@@ -187,6 +284,9 @@ impl Grid {
         });
         let flipped: Vec<Cell> = edits.into_iter().map(|(cell, _)| cell).collect();
         self.labels.notice(&self.walls, &flipped);
+        if !flipped.is_empty() {
+            self.version = Version::new();
+        }
         Ok(flipped)
     }
 }

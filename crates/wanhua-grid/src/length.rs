@@ -10,13 +10,44 @@ pub(crate) const STRAIGHT: Length = 1 << 30;
 /// √2, rounded once.
 pub(crate) const DIAGONAL: Length = 1_518_500_250;
 
-#[inline(always)]
-pub(crate) fn of_step(direction: Direction) -> Length {
-    if direction.is_diagonal() { DIAGONAL } else { STRAIGHT }
-}
-
 /// A length as users see it, where a straight step is 1.
 #[inline(always)]
 pub(crate) fn to_cost(length: Length) -> f64 {
     length as f64 / STRAIGHT as f64
+}
+
+/// The length nearest to a cost, which is not negative.
+#[inline(always)]
+pub(crate) fn of_cost(cost: f64) -> Length {
+    (cost * STRAIGHT as f64 + 0.5) as i64 as Length
+}
+
+/// The lengths of the two kinds of step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Pace {
+    pub(crate) straight: Length,
+    pub(crate) diagonal: Length,
+}
+
+impl Pace {
+    pub(crate) const PLAIN: Pace = Pace { straight: STRAIGHT, diagonal: DIAGONAL };
+
+    /// Into a cell of this cost, where a diagonal is so many times as long as a straight step.
+    #[inline(always)]
+    pub(crate) fn new(cost: f64, diagonal: f64) -> Pace {
+        Pace { straight: of_cost(cost), diagonal: of_cost(cost * diagonal) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn plus(self, more: Length) -> Pace {
+        Pace {
+            straight: self.straight.saturating_add(more),
+            diagonal: self.diagonal.saturating_add(more),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(self, direction: Direction) -> Length {
+        if direction.is_diagonal() { self.diagonal } else { self.straight }
+    }
 }

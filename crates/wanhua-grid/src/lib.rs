@@ -7,27 +7,39 @@
 //! Queries take `&self` and edits `&mut self`, so they never overlap.
 
 mod cell;
+mod ends;
+mod engine;
 mod error;
+mod field;
 pub mod generate;
 mod grid;
+mod ground;
 mod index;
 mod labels;
 mod length;
+mod line;
+mod links;
 mod moves;
 mod navigator;
 mod path;
 mod query;
+mod route;
 mod rule;
 mod search;
+mod terrain;
+mod unit;
 mod walls;
 mod work;
 
 pub use cell::Cell;
 pub use error::GridError;
+pub use field::Field;
 pub use grid::Grid;
 pub use moves::Moves;
 pub use navigator::Navigator;
 pub use path::Path;
 pub use query::{Algorithm, Query};
-pub use search::{CellEvent, GridSearch, Searcher};
+pub use route::Route;
+pub use search::{CellEvent, GridSearch, Searcher, SlicedSearch};
+pub use unit::Unit;
 pub use work::Repair;

@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::fmt;
 
-use wanhua_search::{Budget, Counts, Status};
+use wanhua_search::{Counts, Status};
 
+use crate::ends::Ends;
+use crate::engine::{Engine, Indexed};
 use crate::index::{Index, Router};
-use crate::length::{self, Length};
 use crate::work::Allowance;
-use crate::{Algorithm, Cell, Grid, GridError, Path, Query, Repair, Searcher};
+use crate::{Cell, Grid, GridError, Path, Query, Repair, Searcher, Unit};
 
 thread_local! {
     static SEARCHER: RefCell<Searcher> = RefCell::default();
@@ -79,17 +80,9 @@ impl Navigator {
         self.find(&Query::new(from, to))
     }
 
-    /// Answers a query.
+    /// Answers a query, by the fastest engine that is exact for it.
     pub fn find(&self, query: &Query) -> Result<Path, GridError> {
-        self.answer(
-            query,
-            usize::MAX,
-            |status, counts, found| match found {
-                Some((length, waypoints)) => Path::found(length, waypoints.to_vec(), counts),
-                None => Path::none(status, counts),
-            },
-            |path| path,
-        )
+        self.answer(query, usize::MAX)
     }
 
     /// Answers many queries, in order. With the feature `threads` they are spread over the cores.
@@ -111,12 +104,7 @@ impl Navigator {
         from: impl Into<Cell>,
         to: impl Into<Cell>,
     ) -> Result<Option<f64>, GridError> {
-        self.answer(
-            &Query::new(from, to),
-            0,
-            |_, _, found| found.map(|(length, _)| length::to_cost(length)),
-            |path| path.cost,
-        )
+        Ok(self.answer(&Query::new(from, to), 0)?.cost)
     }
 
     /// The waypoint after the start on the shortest path, or the start if it is the goal.
@@ -125,13 +113,7 @@ impl Navigator {
         from: impl Into<Cell>,
         to: impl Into<Cell>,
     ) -> Result<Option<Cell>, GridError> {
-        let second = |waypoints: &[Cell]| waypoints.iter().take(2).next_back().copied();
-        self.answer(
-            &Query::new(from, to),
-            2,
-            |_, _, found| second(found?.1),
-            |path| second(&path.waypoints),
-        )
+        Ok(self.answer(&Query::new(from, to), 2)?.waypoints.into_iter().take(2).next_back())
     }
 
     /// Whether any path joins two cells. Unless repair is pending, the labels alone say.
@@ -140,38 +122,53 @@ impl Navigator {
         from: impl Into<Cell>,
         to: impl Into<Cell>,
     ) -> Result<bool, GridError> {
-        let (from, to) = (self.grid.check(from)?, self.grid.check(to)?);
-        Ok(self.grid.rule_out(from, to).is_none()
-            && (self.grid.labels.is_exact() || self.distance(from, to)?.is_some()))
+        let query = Query::new(from, to);
+        query.check(&self.grid)?;
+        Ok(Ends::of(&self.grid, &query, |cell| self.grid.is_free(cell))?.settled.is_none()
+            && (self.grid.labels.is_exact() || self.answer(&query, 0)?.is_found()))
     }
 
-    #[inline(always)]
-    fn answer<T>(
+    /// Every cell that a unit can reach for at most `budget`. See [`Searcher::range`].
+    pub fn range(
         &self,
-        query: &Query,
-        wanted: usize,
-        routed: impl FnOnce(Status, Counts, Option<(Length, &[Cell])>) -> T,
-        searched: impl FnOnce(Path) -> T,
-    ) -> Result<T, GridError> {
-        let wants_index = matches!(query.algorithm, Algorithm::Auto | Algorithm::Navigator);
-        let index = self.index.as_ref().filter(|index| wants_index && index.is_current());
-        let Some(index) = index else {
-            let _ = Budget::UNLIMITED;
-            let algorithm =
-                if wants_index && self.is_prepared { Algorithm::Auto } else { query.algorithm };
-            let query = query.clone().algorithm(algorithm);
-            return SEARCHER
-                .with_borrow_mut(|searcher| searcher.find(&self.grid, &query))
-                .map(searched);
+        from: impl Into<Cell>,
+        budget: f64,
+        unit: &Unit,
+    ) -> Result<Vec<(Cell, f64)>, GridError> {
+        let from = from.into();
+        SEARCHER.with_borrow_mut(|searcher| searcher.range(&self.grid, from, budget, unit))
+    }
+
+    #[inline]
+    pub(crate) fn engine(&self, query: &Query) -> Result<Engine, GridError> {
+        let indexed = match &self.index {
+            Some(index) if index.is_current() => Indexed::Yes,
+            _ if self.is_prepared => Indexed::NotNow,
+            _ => Indexed::No,
         };
-        let (from, to) = (self.grid.check(query.from)?, self.grid.check(query.to)?);
+        Engine::choose(&self.grid, query, indexed)
+    }
+
+    /// The answer, with at least its first `wanted` waypoints.
+    fn answer(&self, query: &Query, wanted: usize) -> Result<Path, GridError> {
+        let (grid, engine) = (&self.grid, self.engine(query)?);
+        let (Engine::Index, Some(index)) = (engine, &self.index) else {
+            return SEARCHER.with_borrow_mut(|searcher| {
+                searcher.start_by(grid, query, engine)?.run(query.budget)
+            });
+        };
+        query.check(grid)?;
+        let ends = Ends::of(grid, query, |cell| grid.is_free(cell))?;
         let mut counts = Counts::default();
-        if let Some(status) = self.grid.rule_out(from, to) {
-            return Ok(routed(status, counts, None));
-        }
         Ok(ROUTER.with_borrow_mut(|router| {
-            let found = router.route(index, [from, to], wanted, &mut counts);
-            routed(Status::Unreachable, counts, found)
+            let goal = router.nearest(index, query.from, &ends.goals, &mut counts);
+            match goal.and_then(|goal| router.route(index, [query.from, goal], wanted, &mut counts))
+            {
+                Some((length, waypoints)) => {
+                    Path::new(ends.arrival(), length, waypoints.to_vec(), counts)
+                }
+                None => Path::none(ends.settled.unwrap_or(Status::Unreachable), counts),
+            }
         }))
     }
 
@@ -202,6 +199,41 @@ impl Navigator {
             index.notice(&self.grid.walls, &flipped);
         }
         Ok(self.repair_within(Allowance::new(self.grid.repair_steps)))
+    }
+
+    /// See [`Grid::set_costs`]. While any cell costs other than 1, A* answers in place of the index.
+    pub fn set_costs(
+        &mut self,
+        costs: impl IntoIterator<Item = (impl Into<Cell>, f64)>,
+    ) -> Result<(), GridError> {
+        self.grid.set_costs(costs)
+    }
+
+    /// See [`Grid::set_kinds`].
+    pub fn set_kinds(
+        &mut self,
+        kinds: impl IntoIterator<Item = (impl Into<Cell>, u8)>,
+    ) -> Result<(), GridError> {
+        self.grid.set_kinds(kinds)
+    }
+
+    /// See [`Grid::link`]. While there are links, a search answers in place of the index.
+    pub fn link(
+        &mut self,
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
+        cost: f64,
+    ) -> Result<(), GridError> {
+        self.grid.link(from, to, cost)
+    }
+
+    /// See [`Grid::unlink`].
+    pub fn unlink(
+        &mut self,
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
+    ) -> Result<bool, GridError> {
+        self.grid.unlink(from, to)
     }
 
     /// Caps the repair that an edit does before it returns; `None`, the default, lifts the cap.

@@ -12,10 +12,13 @@ use crate::length::{self, Length};
 pub struct Path {
     /// How the query ended.
     pub status: Status,
-    /// The length of the way, if one was found. A straight step is 1 and a diagonal √2.
+    /// The cost of the way, if there is one. On plain ground a step is 1, or √2 if diagonal.
     pub cost: Option<f64>,
-    /// The ends and the turns. Two in a row lie on one straight or diagonal line.
+    /// The ends and the turns. Two in a row lie on one straight or diagonal line, or are the
+    /// ends of a link.
     pub waypoints: Vec<Cell>,
+    /// The places in `waypoints` from which the way goes on by a link.
+    pub links: Vec<usize>,
     /// What the algorithm promises of the way.
     pub promise: Promise,
     /// The work that it took.
@@ -23,13 +26,20 @@ pub struct Path {
 }
 
 impl Path {
-    pub(crate) fn found(length: Length, waypoints: Vec<Cell>, counts: Counts) -> Path {
-        let cost = Some(length::to_cost(length));
-        Path { status: Status::Found, cost, waypoints, promise: Promise::Shortest, counts }
+    #[inline]
+    pub(crate) fn new(
+        status: Status,
+        length: Length,
+        waypoints: Vec<Cell>,
+        counts: Counts,
+    ) -> Path {
+        Path { cost: Some(length::to_cost(length)), waypoints, ..Path::none(status, counts) }
     }
 
+    #[inline]
     pub(crate) fn none(status: Status, counts: Counts) -> Path {
-        Path { status, cost: None, waypoints: Vec::new(), promise: Promise::Shortest, counts }
+        let (waypoints, links) = (Vec::new(), Vec::new());
+        Path { status, cost: None, waypoints, links, promise: Promise::Shortest, counts }
     }
 
     /// Whether the way leads to the goal.
@@ -39,11 +49,18 @@ impl Path {
 
     /// Every cell of the way, from start to goal.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let legs = self.waypoints.windows(2).flat_map(|leg| {
-            let (ahead, steps) = Direction::between(leg[0], leg[1]).unwrap_or((Direction::EAST, 0));
-            (1..=steps).map(move |step| leg[0].moved(ahead, step))
+        self.moves().map(|(cell, _)| cell)
+    }
+
+    /// Every cell, and whether a link leads to it.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (Cell, bool)> {
+        let legs = self.waypoints.windows(2).enumerate().flat_map(|(place, leg)| {
+            let is_link = self.links.binary_search(&place).is_ok();
+            let walked = Direction::between(leg[0], leg[1]).filter(|_| !is_link);
+            let (ahead, steps) = walked.unwrap_or((Direction::EAST, 1));
+            (1 - steps..=0).map(move |short| (leg[1].moved(ahead, short), is_link))
         });
-        self.waypoints.first().copied().into_iter().chain(legs)
+        self.waypoints.first().map(|&start| (start, false)).into_iter().chain(legs)
     }
 }
 

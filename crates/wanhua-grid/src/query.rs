@@ -4,7 +4,8 @@ use std::fmt;
 
 use wanhua_search::{Budget, Strategy};
 
-use crate::Cell;
+use crate::ends::Cells;
+use crate::{Cell, Grid, GridError, Unit};
 
 /// How a path is found. Displays as its name on the command line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,24 +57,98 @@ impl fmt::Display for Algorithm {
 }
 
 /// A request for a path.
+///
+/// Every option combines with every other. An algorithm that is named, and cannot serve an option,
+/// refuses it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Query {
     /// The start.
     pub from: Cell,
-    /// The goal.
+    /// The first goal.
     pub to: Cell,
     /// How to find the way.
     pub algorithm: Algorithm,
-    /// What a search may spend before it is `Stopped`.
+    /// What a search may spend before it is `Stopped`. An answer from the index spends nothing.
     pub budget: Budget,
+    pub(crate) goals: Cells,
+    pub(crate) within: f64,
+    pub(crate) partial: bool,
+    pub(crate) unit: Unit,
 }
 
 impl Query {
     /// The shortest path between two cells, by the fastest means.
+    #[inline]
     pub fn new(from: impl Into<Cell>, to: impl Into<Cell>) -> Query {
-        let (from, to) = (from.into(), to.into());
-        Query { from, to, algorithm: Algorithm::Auto, budget: Budget::UNLIMITED }
+        Query::to_goals(from.into(), Cells::from_buf_and_len([to.into(); 2], 1))
+    }
+
+    /// The shortest path to whichever of these goals is cheapest to reach.
+    pub fn nearest(
+        from: impl Into<Cell>,
+        goals: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Query {
+        Query::to_goals(from.into(), goals.into_iter().map(Into::into).collect())
+    }
+
+    #[inline]
+    fn to_goals(from: Cell, goals: Cells) -> Query {
+        let (algorithm, budget) = (Algorithm::Auto, Budget::UNLIMITED);
+        Query {
+            from,
+            to: goals.first().copied().unwrap_or(from),
+            algorithm,
+            budget,
+            goals,
+            within: 0.0,
+            partial: false,
+            unit: Unit::new(),
+        }
+    }
+
+    /// The goals.
+    pub fn goals(&self) -> &[Cell] {
+        &self.goals
+    }
+
+    /// The same, ending on any cell at most this far from a goal in a straight line, walls or no.
+    #[must_use]
+    pub fn within(self, within: f64) -> Query {
+        Query { within, ..self }
+    }
+
+    /// The same, but if no goal can be reached, ending `Partial` on the reachable cell nearest to
+    /// any goal in a straight line, the cheapest among equals.
+    #[must_use]
+    pub fn partial(self, partial: bool) -> Query {
+        Query { partial, ..self }
+    }
+
+    /// The same, for this unit.
+    #[must_use]
+    pub fn unit(self, unit: Unit) -> Query {
+        Query { unit, ..self }
+    }
+
+    /// The start and the goals.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        [self.from].into_iter().chain(self.goals.iter().copied())
+    }
+
+    pub(crate) fn is_one_to_one(&self) -> bool {
+        self.goals.len() == 1 && self.within == 0.0 && !self.partial
+    }
+
+    #[inline]
+    pub(crate) fn check(&self, grid: &Grid) -> Result<(), GridError> {
+        if self.goals.is_empty() {
+            return Err(GridError::NoGoal);
+        }
+        if self.within.is_nan() || self.within < 0.0 {
+            return Err(GridError::Negative { what: "`within`", value: self.within });
+        }
+        self.cells().try_for_each(|cell| grid.check(cell).map(drop))?;
+        self.unit.check(grid)
     }
 
     /// The same, by this algorithm or strategy.

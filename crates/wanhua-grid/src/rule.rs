@@ -5,7 +5,7 @@
 use std::sync::OnceLock;
 
 use crate::cell::{Direction, Directions};
-use crate::length::{self, Length};
+use crate::length::{Length, Pace};
 use crate::{Cell, Moves};
 
 /// The walls among the eight cells round a free one, a bit for each in reading order.
@@ -17,7 +17,18 @@ impl Around {
         std::array::from_fn(|walls| Around(walls as u8))
     }
 
-    fn is_free(self, offset: Cell) -> bool {
+    /// `is_wall` is asked about each neighbour by its offset.
+    pub(crate) fn from_fn(is_wall: impl Fn(Cell) -> bool) -> Around {
+        let offsets = [0, 1, 2, 3, 5, 6, 7, 8].map(|place| Cell::new(place % 3 - 1, place / 3 - 1));
+        Around(
+            offsets
+                .into_iter()
+                .rev()
+                .fold(0, |walls, offset| walls << 1 | u8::from(is_wall(offset))),
+        )
+    }
+
+    pub(crate) fn is_free(self, offset: Cell) -> bool {
         match 3 * (offset.y + 1) + offset.x + 1 {
             4 => true,
             place => self.0 >> (place - i32::from(place > 4)) & 1 == 0,
@@ -32,16 +43,19 @@ pub(crate) struct Turns {
     pub(crate) taut: Directions,
     /// Those of them that no way round even equals.
     pub(crate) forced: Directions,
-    /// The taut steps, less those with an equal that takes its leading step first. See
-    /// [`Rule::leads`].
+    /// The taut steps, less those with an equal that takes its leading step first.
     pub(crate) canonical: Directions,
     /// The onward steps that do not lead to a cell that the last one could step to.
     pub(crate) fresh: Directions,
+    /// Those, and the steps that are shorter than the last cell's, which dear ground may favour.
+    pub(crate) fresh_on_terrain: Directions,
 }
 
 /// The tables of one movement rule.
 pub(crate) struct Rule {
     pub(crate) moves: Moves,
+    /// The steps that a canonical path takes as early as it can.
+    pub(crate) leading: Directions,
     legal: [Directions; 256],
     /// By the walls around, then by the direction of arrival.
     turns: [[Turns; 8]; 256],
@@ -54,15 +68,8 @@ impl Rule {
             let arounds = Around::all();
             let legal = arounds.map(|around| legal_steps(moves, around));
             let turns = arounds.map(|around| turns(moves, around, legal[usize::from(around.0)]));
-            Rule { moves, legal, turns }
+            Rule { moves, leading: leading(moves), legal, turns }
         })
-    }
-
-    /// Whether a canonical path takes this step as early as it can: a diagonal or, with four
-    /// moves, a vertical one.
-    #[inline(always)]
-    pub(crate) fn leads(moves: Moves, direction: Direction) -> bool {
-        direction.is_diagonal() || (moves == Moves::Four && direction.index() % 4 == 2)
     }
 
     /// The steps that may be taken from a cell.
@@ -79,6 +86,14 @@ impl Rule {
 }
 
 const CENTRE: Cell = Cell::new(0, 0);
+
+/// The diagonal steps or, with four moves, the vertical ones.
+fn leading(moves: Moves) -> Directions {
+    let leads = |step: &Direction| {
+        if moves == Moves::Four { step.offset().0 == 0 } else { step.is_diagonal() }
+    };
+    Direction::all().filter(leads).collect()
+}
 
 fn legal_steps(moves: Moves, around: Around) -> Directions {
     let allowed =
@@ -105,13 +120,16 @@ fn turns(moves: Moves, around: Around, legal: Directions) -> [Turns; 8] {
         let round = |on: Direction| {
             (0..8).map(|via| from_last[via] + one_step[via][on.index()]).fold(NO_WAY, Length::min)
         };
-        let through = |on: Direction| length::of_step(arrival) + length::of_step(on);
+        let through = |on: Direction| Pace::PLAIN.of(arrival) + Pace::PLAIN.of(on);
         let taut = legal.filter(|&on| through(on) <= round(on)).collect();
         let forced = legal.filter(|&on| through(on) < round(on)).collect();
         Turns {
             taut,
             forced,
-            canonical: if Rule::leads(moves, arrival) { taut } else { forced },
+            canonical: if leading(moves).contains(arrival) { taut } else { forced },
+            fresh_on_terrain: legal
+                .filter(|&on| from_last[on.index()] > Pace::PLAIN.of(on))
+                .collect(),
             fresh: legal.filter(|on| from_last[on.index()] == NO_WAY).collect(),
         }
     })

@@ -31,6 +31,15 @@ impl Rotation {
     pub(crate) fn bit(&self, cell: Cell) -> usize {
         (self.origin + cell.x * self.per_x + cell.y * self.per_y) as u32 as usize
     }
+
+    /// Maps the top left cell of a square to the bit of the square's first cell in this rotation.
+    #[inline(always)]
+    pub(crate) fn for_square(self, size: i32) -> Rotation {
+        Rotation {
+            origin: self.origin + (self.per_x.min(0) + self.per_y.min(0)) * (size - 1),
+            ..self
+        }
+    }
 }
 
 /// 64 cells of a line, and those to either side of them. A set bit is a wall.
@@ -125,17 +134,19 @@ impl Walls {
         self.bytes[bit / 8] >> (bit % 8) & 1 != 0
     }
 
-    pub(crate) fn flip(&mut self, cell: Cell) {
-        for rotation in &self.rotations {
-            let bit = rotation.bit(cell);
-            self.bytes[bit / 8] ^= 1 << (bit % 8);
-        }
+    /// A cell's place in reading order.
+    #[inline(always)]
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        cell.y as usize * self.width as usize + cell.x as usize
     }
 
-    /// The rotation in which `ahead`, a straight direction, runs along the bits.
-    #[inline(always)]
-    pub(crate) fn rotation(&self, ahead: Direction) -> &Rotation {
-        &self.rotations[ahead.index() / 2]
+    /// A cell's bit in each rotation.
+    pub(crate) fn bits(&self, cell: Cell) -> [usize; 4] {
+        self.rotations.map(|rotation| rotation.bit(cell))
+    }
+
+    pub(crate) fn flip(&mut self, cell: Cell) {
+        self.bits(cell).into_iter().for_each(|bit| self.bytes[bit / 8] ^= 1 << (bit % 8));
     }
 
     #[inline(always)]
@@ -143,19 +154,27 @@ impl Walls {
         u64::from_le_bytes(self.bytes[byte..byte + 8].try_into().expect("eight bytes"))
     }
 
-    /// The cells from this byte on, where a line has `line` bytes.
     #[inline(always)]
-    pub(crate) fn lanes(&self, byte: usize, line: usize) -> Lanes {
-        Lanes {
-            left: self.word(byte - line),
-            middle: self.word(byte),
-            right: self.word(byte + line),
-        }
+    pub(crate) fn wide_word(&self, byte: usize) -> u128 {
+        u128::from_le_bytes(self.bytes[byte..byte + 16].try_into().expect("sixteen bytes"))
     }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes.len()
+    }
+}
+
+/// Where one may stand, a word at a time.
+pub(crate) trait Footing {
+    /// The rotation in which `ahead`, a straight direction, runs along the bits.
+    fn rotation(&self, ahead: Direction) -> Rotation;
+
+    /// The cells from this byte on, where a line has `line` bytes.
+    fn lanes(&self, byte: usize, line: usize) -> Lanes;
 
     /// The walls round a cell of the grid.
     #[inline(always)]
-    pub(crate) fn around(&self, cell: Cell) -> Around {
+    fn around(&self, cell: Cell) -> Around {
         let rows = self.rotation(Direction::EAST);
         let bit = rows.bit(cell) - 1;
         let Lanes { left, middle, right } = self.lanes(bit / 8, rows.line);
@@ -166,12 +185,12 @@ impl Walls {
     /// How many free cells lie ahead before a wall, in a straight direction. Counting may stop
     /// once it has reached `enough`.
     #[inline]
-    pub(crate) fn run(&self, cell: Cell, ahead: Direction, enough: i32) -> i32 {
-        let first = self.rotation(ahead).bit(cell) + 1;
+    fn run(&self, cell: Cell, ahead: Direction, enough: i32) -> i32 {
+        let rotation = self.rotation(ahead);
         let mut run = 0;
         loop {
-            let bit = first + run as usize;
-            let walls = self.word(bit / 8) >> (bit % 8);
+            let bit = rotation.bit(cell) + 1 + run as usize;
+            let walls = self.lanes(bit / 8, rotation.line).middle >> (bit % 8);
             if walls != 0 {
                 return run + walls.trailing_zeros() as i32;
             }
@@ -181,9 +200,21 @@ impl Walls {
             }
         }
     }
+}
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.bytes.capacity()
+impl Footing for Walls {
+    #[inline(always)]
+    fn rotation(&self, ahead: Direction) -> Rotation {
+        self.rotations[ahead.index() / 2]
+    }
+
+    #[inline(always)]
+    fn lanes(&self, byte: usize, line: usize) -> Lanes {
+        Lanes {
+            left: self.word(byte - line),
+            middle: self.word(byte),
+            right: self.word(byte + line),
+        }
     }
 }
 

@@ -26,10 +26,23 @@ pub struct GraphSearch<P, S, O> {
 struct Lists<S, O> {
     store: S,
     open: O,
+    tally: Tally,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
     open_count: u64,
     counts: Counts,
     goal_test: GoalTest,
     goal: Option<NodeId>,
+}
+
+/// Where a [`GraphSearch`] stood. With it, a search can let go of what it borrows, and resume.
+#[derive(Clone, Copy, Debug)]
+pub struct Bookmark {
+    tally: Tally,
+    cut_off: bool,
+    end: Option<Result<Status, SearchError>>,
 }
 
 impl<P, S, O> GraphSearch<P, S, O>
@@ -41,17 +54,29 @@ where
     /// A search with the start in OPEN. The store and OPEN must be empty.
     #[inline(always)]
     pub fn new(problem: P, store: S, open: O, goal_test: GoalTest) -> Self {
-        let counts = Counts::default();
-        let mut lists = Lists { store, open, open_count: 0, counts, goal_test, goal: None };
+        let mut lists = Lists { store, open, tally: Tally { goal_test, ..Tally::default() } };
         let offered = lists.offer(&problem, Node::root(problem.start()), None, &mut ());
-        let end = offered.map(|()| lists.goal.map(|_| Status::Found)).transpose();
+        let end = offered.map(|()| lists.tally.goal.map(|_| Status::Found)).transpose();
         GraphSearch { problem, lists, cut_off: false, end }
+    }
+
+    /// Takes up a search with the problem, store and OPEN that it had at its bookmark.
+    #[inline(always)]
+    pub fn resume(problem: P, store: S, open: O, bookmark: Bookmark) -> Self {
+        let Bookmark { tally, cut_off, end } = bookmark;
+        GraphSearch { problem, lists: Lists { store, open, tally }, cut_off, end }
+    }
+
+    /// All that the search knows beside its problem, store and OPEN.
+    #[inline(always)]
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { tally: self.lists.tally, cut_off: self.cut_off, end: self.end }
     }
 
     /// The nodes of the path found, from the goal back to the start.
     pub fn trail(&self) -> impl Iterator<Item = Node<P::State, P::Cost>> {
         let store = &self.lists.store;
-        std::iter::successors(self.lists.goal.map(|goal| store.node(goal)), |node| {
+        std::iter::successors(self.lists.tally.goal.map(|goal| store.node(goal)), |node| {
             (node.parent != Node::<P::State, P::Cost>::NO_PARENT).then(|| store.node(node.parent))
         })
     }
@@ -72,7 +97,7 @@ where
         // If that node is a goal, succeed.
         if problem.is_goal(&node.state) {
             tell(observer, problem, EventKind::Reached, &node, None);
-            lists.goal = Some(id);
+            lists.tally.goal = Some(id);
             return Ok(Some(Status::Found));
         }
 
@@ -84,13 +109,13 @@ where
 
         // Expand it, and offer each successor to OPEN.
         tell(observer, problem, EventKind::Expanded, &node, None);
-        lists.counts.expanded += 1;
+        lists.tally.counts.expanded += 1;
         let mut fault = None;
         problem.successors(
             &node.state,
             #[inline(always)]
             |state, cost| {
-                lists.counts.generated += 1;
+                lists.tally.counts.generated += 1;
                 let offered = match node.child(id, state, cost) {
                     Ok(child) => lists.offer(problem, child, Some(&node.state), observer),
                     Err(error) => Err(error),
@@ -100,7 +125,7 @@ where
                 }
             },
         );
-        fault.map_or(Ok(lists.goal.map(|_| Status::Found)), Err)
+        fault.map_or(Ok(lists.tally.goal.map(|_| Status::Found)), Err)
     }
 }
 
@@ -112,11 +137,11 @@ impl<S, O> Lists<S, O> {
         S: Store<P::State, P::Cost>,
         O: Open<P>,
     {
-        self.counts.largest_open = self.counts.largest_open.max(self.open_count);
+        self.tally.counts.largest_open = self.tally.counts.largest_open.max(self.tally.open_count);
         loop {
             let id = self.open.pop()?;
             if let Some(node) = self.store.close(id) {
-                self.open_count -= 1;
+                self.tally.open_count -= 1;
                 return Some((id, node));
             }
         }
@@ -150,15 +175,15 @@ impl<S, O> Lists<S, O> {
         let h = if informed { problem.heuristic(&node.state) } else { P::Cost::ZERO };
         let f = add(node.g, h, HEURISTIC)?;
         tell(observer, problem, kind, &node, parent);
-        self.open_count += u64::from(kind != EventKind::Improved);
-        self.counts.reopened += u64::from(kind == EventKind::Reopened);
+        self.tally.open_count += u64::from(kind != EventKind::Improved);
+        self.tally.counts.reopened += u64::from(kind == EventKind::Reopened);
 
         let id = self.store.next_id(&slot);
         self.open.push(problem, id, node.visit(h), f);
-        let tests_now = self.goal_test == GoalTest::Generation && self.goal.is_none();
+        let tests_now = self.tally.goal_test == GoalTest::Generation && self.tally.goal.is_none();
         if tests_now && problem.is_goal(&node.state) {
             tell(observer, problem, EventKind::Reached, &node, parent);
-            self.goal = Some(id);
+            self.tally.goal = Some(id);
         }
         self.store.insert(slot, node);
         Ok(())
@@ -189,14 +214,14 @@ where
     }
 
     fn solution(&self) -> Option<(Vec<P::State>, P::Cost)> {
-        let cost = self.lists.store.node(self.lists.goal?).g;
+        let cost = self.lists.store.node(self.lists.tally.goal?).g;
         let mut path: Vec<_> = self.trail().map(|node| node.state).collect();
         path.reverse();
         Some((path, cost))
     }
 
     fn counts(&self) -> Counts {
-        let Lists { counts, open_count, .. } = self.lists;
+        let Tally { counts, open_count, .. } = self.lists.tally;
         Counts { largest_open: counts.largest_open.max(open_count), ..counts }
     }
 
@@ -206,7 +231,7 @@ where
     }
 
     fn promise(&self) -> Promise {
-        match (self.lists.open.promise(), self.lists.goal_test) {
+        match (self.lists.open.promise(), self.lists.tally.goal_test) {
             (Promise::Shortest | Promise::Within(_), GoalTest::Generation) => Promise::AnyPath,
             (promise, _) => promise,
         }

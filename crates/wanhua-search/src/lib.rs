@@ -29,7 +29,7 @@ mod strategy;
 
 pub use cost::Cost;
 pub use event::{Event, EventKind, Observer, Visit};
-pub use graph::GraphSearch;
+pub use graph::{Bookmark, GraphSearch};
 pub use open::{CheapestFirst, Open, OrderedBy};
 pub use outcome::{Budget, Counts, Limit, Outcome, Promise, SearchError, Status};
 pub use problem::{Problem, problem};

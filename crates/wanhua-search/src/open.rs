@@ -37,15 +37,7 @@ pub trait Open<P: Problem> {
 
 /// The order of A*, least `f` first and then the newest, on a queue that outlives the search.
 #[derive(Debug)]
-pub struct CheapestFirst<'a>(&'a mut RadixQueue);
-
-impl<'a> CheapestFirst<'a> {
-    /// Empties the queue and takes it for one search.
-    pub fn new(queue: &'a mut RadixQueue) -> Self {
-        queue.clear();
-        CheapestFirst(queue)
-    }
-}
+pub struct CheapestFirst<'a>(pub &'a mut RadixQueue);
 
 impl<P: Problem> Open<P> for CheapestFirst<'_> {
     #[inline(always)]

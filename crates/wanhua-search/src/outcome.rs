@@ -12,6 +12,8 @@ pub enum Status {
     Unreachable,
     /// The start, or every goal, is in a wall.
     Blocked,
+    /// No goal can be reached, and the path leads as near to one as can be.
+    Partial,
     /// The search met a limit, which proves nothing about the goal.
     Stopped(Limit),
 }

@@ -141,7 +141,7 @@ pub fn far_ends(grid: &Grid) -> Option<(Cell, Cell)> {
         sizes.entry(grid.labels.class(cell)).or_insert((0_u32, cell)).0 += 1;
     }
     let (_, member) = sizes.into_values().max()?;
-    let mut region = free().filter(|&cell| grid.rule_out(member, cell).is_none());
+    let mut region = free().filter(|&cell| grid.labels.class(member) == grid.labels.class(cell));
     let first = region.next()?;
     Some((first, region.next_back().unwrap_or(first)))
 }

@@ -110,23 +110,18 @@ impl Index {
         if has_numbers && self.bytes() <= self.most_bytes { Ok(()) } else { Err(TooLarge) }
     }
 
-    #[inline(always)]
-    fn cell_index(&self, cell: Cell) -> usize {
-        cell.y as usize * self.sight.walls.width() as usize + cell.x as usize
-    }
-
     fn node_at(&self, cell: Cell) -> Option<NodeId> {
-        self.node_at[self.cell_index(cell)].checked_sub(1)
+        self.node_at[self.sight.walls.index(cell)].checked_sub(1)
     }
 
     /// The node of a cell that is known to be a corner.
     #[inline(always)]
     fn corner_node(&self, corner: Cell) -> NodeId {
-        self.node_at[self.cell_index(corner)] - 1
+        self.node_at[self.sight.walls.index(corner)] - 1
     }
 
     fn set_node_at(&mut self, cell: Cell, node: Option<NodeId>) {
-        let index = self.cell_index(cell);
+        let index = self.sight.walls.index(cell);
         self.node_at[index] = node.map_or(0, |node| node + 1);
     }
 }

@@ -6,7 +6,7 @@ use super::edge::NodeId;
 use super::held::{Heap, Nodes};
 use super::{Index, TooLarge};
 use crate::Cell;
-use crate::walls::Walls;
+use crate::walls::{Footing, Walls};
 use crate::work::Allowance;
 
 /// Flipped cells are surveyed so many at a time. Neighbours then hide each other, which saves scans.

@@ -32,6 +32,30 @@ enum Summit {
 }
 
 impl Router {
+    /// The first of these free cells that no other is nearer to `from` than.
+    #[inline]
+    pub(crate) fn nearest(
+        &mut self,
+        index: &Index,
+        from: Cell,
+        goals: &[Cell],
+        counts: &mut Counts,
+    ) -> Option<Cell> {
+        if let [only] = goals {
+            return Some(*only);
+        }
+        let (mut best, mut nearest) = (NO_WAY, None);
+        for &goal in goals {
+            if index.forest.corners.rule.moves.open_length(from, goal) < best
+                && let Some((length, _)) = self.route(index, [from, goal], 0, counts)
+                && length < best
+            {
+                (best, nearest) = (length, Some(goal));
+            }
+        }
+        nearest
+    }
+
     /// The length of the shortest way between two free cells, and its first `wanted` waypoints.
     pub(crate) fn route(
         &mut self,

@@ -8,7 +8,7 @@ use super::corners::Corners;
 use super::plane::{Ground, Plane};
 use crate::Cell;
 use crate::cell::{Direction, Directions};
-use crate::walls::Walls;
+use crate::walls::{Footing, Walls};
 
 /// The map as the index last saw it.
 #[derive(Clone)]

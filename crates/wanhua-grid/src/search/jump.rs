@@ -5,14 +5,13 @@
 //! ray reads a word of cells at a time, and stops where a wall forces a new way open. Only those
 //! places are queued, and of them not the elbows of a corridor, which offer no choice.
 
-use super::problem::{Expander, Trip};
+use super::problem::Expander;
+use super::scene::Scene;
 use super::store::Spot;
-use crate::cell::Direction;
-use crate::length::{self, Length, STRAIGHT};
-use crate::path::extend_way;
-use crate::rule::Rule;
-use crate::walls::{Lanes, Walls};
-use crate::{Cell, Moves};
+use crate::Cell;
+use crate::cell::{Direction, Directions};
+use crate::length::Length;
+use crate::walls::{Footing, Lanes};
 
 /// A sweep pauses in OPEN after this many steps, lest it cross a wide plain away from the goal.
 const LONGEST_SWEEP: i32 = 64;
@@ -22,19 +21,18 @@ pub(super) struct Jumps<const CUTS: bool>;
 
 impl<const CUTS: bool> Expander for Jumps<CUTS> {
     #[inline(always)]
-    fn successors(trip: &Trip<'_>, spot: &Spot, mut visit: impl FnMut(Spot, Length)) {
-        let around = trip.walls.around(spot.cell);
-        let directions = if spot.cell == trip.from {
-            trip.rule.legal(around)
+    fn successors(scene: &impl Scene, spot: &Spot, visit: &mut impl FnMut(Spot, Length)) {
+        let (rule, around) = (scene.rule(), scene.footing().around(spot.cell));
+        let onward = if spot.has_leapt() {
+            rule.legal(around)
         } else {
-            trip.rule.turns(around, spot.arrival).canonical
+            rule.turns(around, spot.arrival).canonical
         };
-        for direction in directions {
-            if Rule::leads(trip.rule.moves, direction) {
-                Self::sweep(trip, spot.cell, direction, &mut visit);
-            } else {
-                Self::ray(trip, spot.cell, direction, 0, &mut visit);
-            }
+        for ahead in Directions(onward.0 & !rule.leading.0) {
+            Self::ray(scene, spot.cell, ahead, 0, visit);
+        }
+        for ahead in Directions(onward.0 & rule.leading.0) {
+            Self::sweep(scene, spot.cell, ahead, visit);
         }
     }
 }
@@ -42,101 +40,107 @@ impl<const CUTS: bool> Expander for Jumps<CUTS> {
 impl<const CUTS: bool> Jumps<CUTS> {
     #[inline(always)]
     fn sweep(
-        trip: &Trip<'_>,
+        scene: &impl Scene,
         mut cell: Cell,
         ahead: Direction,
         visit: &mut impl FnMut(Spot, Length),
     ) {
+        let footing = scene.footing();
         let spread = if ahead.is_diagonal() { 1 } else { 2 };
         let sides = [ahead.turned(-spread), ahead.turned(spread)];
-        let natural = [ahead, sides[0], sides[1]].into_iter().collect::<crate::cell::Directions>();
-        let mut length = 0;
+        let natural: Directions = [ahead, sides[0], sides[1]].into_iter().collect();
+        let [left, right] = sides.map(|side| footing.rotation(side));
         for steps in 1.. {
             cell = cell.moved(ahead, 1);
-            length += length::of_step(ahead);
-            let onward = trip.rule.turns(trip.walls.around(cell), ahead).canonical;
-            if cell == trip.to || steps == LONGEST_SWEEP || onward.0 & !natural.0 != 0 {
+            let length = steps as Length * scene.even_pace().of(ahead);
+            let (left_rays, goes_on) = Self::glance(footing, left.bit(cell), left.line, ahead);
+            let (right_rays, _) = Self::glance(footing, right.bit(cell), right.line, ahead);
+            let (mut goes_on, mut must_stop) = (goes_on, steps == LONGEST_SWEEP);
+            if CUTS {
+                let onward = scene.rule().turns(footing.around(cell), ahead).canonical;
+                goes_on = onward.contains(ahead);
+                must_stop |= onward.0 & !natural.0 != 0;
+            }
+            let is_in_line = scene.is_in_line_with_mark(cell);
+            if must_stop || (is_in_line && scene.first_mark(cell, sides[0], 0).is_some()) {
                 return visit(Spot::new(cell, ahead), length);
             }
-            for side in sides {
-                Self::ray(trip, cell, side, length, visit);
+            let casts = u8::from(left_rays | is_in_line) << sides[0].index()
+                | u8::from(right_rays | is_in_line) << sides[1].index();
+            for side in Directions(casts) {
+                Self::ray(scene, cell, side, length, visit);
             }
-            if !onward.contains(ahead) {
+            if !goes_on {
                 return;
             }
         }
     }
 
+    /// One word's view along a ray from a sweep: whether the ray may find more than a wall, and
+    /// whether a sweep that does not cut, and has the ray on its left, can take another step.
+    #[inline(always)]
+    fn glance(footing: &impl Footing, start: usize, line: usize, ahead: Direction) -> (bool, bool) {
+        let lanes = footing.lanes(start / 8, line);
+        let stops = Self::stops(lanes) & !1 << (start % 8);
+        let beside = if ahead.is_diagonal() { (lanes.middle | lanes.right) >> 1 } else { 0 };
+        (
+            stops & stops.wrapping_neg() & lanes.middle == 0,
+            (lanes.right | beside) >> (start % 8) & 1 == 0,
+        )
+    }
+
     #[inline(always)]
     fn ray(
-        trip: &Trip<'_>,
+        scene: &impl Scene,
         mut cell: Cell,
         mut ahead: Direction,
         mut length: Length,
         visit: &mut impl FnMut(Spot, Length),
     ) {
-        for elbows in 0..=u8::MAX {
-            let rotation = trip.walls.rotation(ahead);
-            let start = rotation.bit(cell);
-            let (stop, lanes) = Self::scan(trip.walls, start, rotation.line);
-            let to_goal = rotation.bit(trip.to).wrapping_sub(start);
-            if to_goal <= stop - start {
-                length += to_goal as Length * STRAIGHT;
-                return visit(Spot { cell: trip.to, arrival: ahead, elbows }, length);
-            }
-            if lanes.middle & 1 != 0 {
+        for elbows in 0.. {
+            let (mut steps, lanes) = Self::scan(scene.footing(), cell, ahead);
+            let mut is_elbow = !CUTS && lanes.middle >> 1 & (lanes.left | lanes.right) & 1 != 0;
+            if let Some(mark) = scene.first_mark(cell.moved(ahead, 1), ahead, steps - 1) {
+                (steps, is_elbow) = (mark + 1, false);
+            } else if lanes.middle & 1 != 0 {
                 return;
             }
-            cell = cell.moved(ahead, (stop - start) as i32);
-            length += (stop - start) as Length * STRAIGHT;
-            let is_elbow = !CUTS && lanes.middle >> 1 & (lanes.left | lanes.right) & 1 != 0;
-            if !is_elbow || elbows == u8::MAX {
+            cell = cell.moved(ahead, steps);
+            length += steps as Length * scene.even_pace().straight;
+            if !is_elbow || elbows == Spot::MOST_ELBOWS {
                 return visit(Spot { cell, arrival: ahead, elbows }, length);
             }
             ahead = ahead.turned(if lanes.left & 1 != 0 { 2 } else { -2 });
         }
     }
 
-    /// The first bit after `start` that is a wall or forces a turn, and the cells from there on.
+    /// The cells that are walls or force a turn. The last is left to the next word, which can see
+    /// what follows it.
     #[inline(always)]
-    fn scan(walls: &Walls, start: usize, line: usize) -> (usize, Lanes) {
-        let mut byte = start / 8;
-        // The last bit of a word is left to the next, which can see what follows it.
-        let mut wanted = u64::MAX >> 1 & !1 << (start % 8);
-        loop {
-            let Lanes { left, middle, right } = walls.lanes(byte, line);
-            let forced = if CUTS {
-                left & !(left >> 1) | right & !(right >> 1)
-            } else {
-                left << 1 & !left | right << 1 & !right
-            };
-            let stops = (middle | forced) & wanted;
-            if stops != 0 {
-                let at = stops.trailing_zeros();
-                let lanes = Lanes { left: left >> at, middle: middle >> at, right: right >> at };
-                return (8 * byte + at as usize, lanes);
-            }
-            byte += 7;
-            wanted = u64::MAX >> 1 & !1;
+    fn stops(Lanes { left, middle, right }: Lanes) -> u64 {
+        if CUTS {
+            (middle | left & !(left >> 1) | right & !(right >> 1)) & u64::MAX >> 1
+        } else {
+            middle | left << 1 & !left | right << 1 & !right
         }
     }
-}
 
-/// Extends `waypoints`, which end at `spot`, back along the way that led there from `parent`.
-pub(super) fn retrace(
-    walls: &Walls,
-    moves: Moves,
-    spot: &Spot,
-    parent: Cell,
-    waypoints: &mut Vec<Cell>,
-) {
-    let (mut cell, mut back) = (spot.cell, spot.arrival.reversed());
-    for _ in 0..spot.elbows {
-        // Behind an elbow stands a wall, and only one of its sides is free.
-        cell = cell.moved(back, walls.run(cell, back, i32::MAX));
-        extend_way(waypoints, cell);
-        back = back.turned(if walls.is_wall(cell.moved(back.turned(2), 1)) { -2 } else { 2 });
+    /// The steps to the first stop after a cell, and the cells from there on.
+    #[inline(always)]
+    fn scan(footing: &impl Footing, cell: Cell, ahead: Direction) -> (i32, Lanes) {
+        let rotation = footing.rotation(ahead);
+        let start = rotation.bit(cell);
+        let (mut byte, mut wanted) = (start / 8, !1 << (start % 8));
+        loop {
+            let lanes = footing.lanes(byte, rotation.line);
+            let stops = Self::stops(lanes) & wanted;
+            if stops != 0 {
+                let at = stops.trailing_zeros();
+                let Lanes { left, middle, right } = lanes;
+                let lanes = Lanes { left: left >> at, middle: middle >> at, right: right >> at };
+                return ((8 * byte + at as usize - start) as i32, lanes);
+            }
+            (byte, wanted) = (byte + 7, !1);
+        }
     }
-    extend_way(waypoints, moves.bend(parent, cell));
-    extend_way(waypoints, parent);
 }

@@ -1,22 +1,31 @@
 //! Searching a grid with no index: the general loop, with a store and successors made for grids.
 
+mod beacons;
+mod errand;
 mod jump;
+mod marks;
+mod memory;
+mod plan;
 mod problem;
+mod range;
+mod scene;
+mod sliced;
 mod store;
+mod trail;
 mod watch;
 
-use wanhua_search::{
-    Budget, CheapestFirst, Counts, GoalTest, GraphSearch, Observer, Promise, RadixQueue, Search,
-    Status, Stepper, Strategy,
-};
+use wanhua_search::{Budget, Search, Status, Stepper};
 
-use self::jump::{Jumps, retrace};
-use self::problem::{Expander, FreshNeighbours, GridProblem, Neighbours, Trip};
-use self::store::{FlatStore, Slots, Spot};
+use self::errand::Errand;
+use self::memory::Memory;
+use self::plan::Plan;
+use self::problem::{GridProblem, Neighbours};
+pub use self::sliced::SlicedSearch;
+use self::trail::read_back;
+use self::watch::Audience;
 pub use self::watch::CellEvent;
-use self::watch::Watcher;
-use crate::length::Length;
-use crate::{Algorithm, Cell, Grid, GridError, Moves, Path, Query};
+use crate::engine::{Engine, Indexed};
+use crate::{Grid, GridError, Path, Query};
 
 /// The scratch memory of grid searches. Keep one for each thread, and use it on any grid.
 ///
@@ -33,9 +42,8 @@ use crate::{Algorithm, Cell, Grid, GridError, Moves, Path, Query};
 /// ```
 #[derive(Default)]
 pub struct Searcher {
-    slots: Slots,
-    queue: RadixQueue,
-    waypoints: Vec<Cell>,
+    plan: Plan,
+    memory: Memory,
 }
 
 impl Searcher {
@@ -49,67 +57,51 @@ impl Searcher {
         self.start(grid, query)?.run(query.budget)
     }
 
-    /// Begins a search that can be watched, or run a slice at a time. Each run brings its own
-    /// budget, in place of the query's.
+    /// Begins a search that can be watched and stepped. Each run brings its own budget, in place of
+    /// the query's. For a search that outlasts edits, see [`SlicedSearch`].
     pub fn start<'a>(
         &'a mut self,
         grid: &'a Grid,
         query: &Query,
     ) -> Result<GridSearch<'a>, GridError> {
-        let trip = Trip::new(grid, grid.check(query.from)?, grid.check(query.to)?);
-        let (slots, queue) = (&mut self.slots, &mut self.queue);
-        let (engine, promise) = match query.algorithm {
-            Algorithm::Navigator => return Err(GridError::Unprepared),
-            Algorithm::Strategy(Strategy::Astar) => {
-                (Engine::Astar(tuned(trip, slots, queue)), Promise::Shortest)
-            }
-            Algorithm::Strategy(strategy) => {
-                (Engine::General(Search::new(trip.by(), strategy)?), strategy.promise())
-            }
-            Algorithm::Auto | Algorithm::Jps => match grid.moves() {
-                Moves::Four | Moves::Eight => {
-                    (Engine::Jumps(tuned(trip, slots, queue)), Promise::Shortest)
-                }
-                _ => (Engine::CuttingJumps(tuned(trip, slots, queue)), Promise::Shortest),
-            },
-        };
-        let settled = grid.rule_out(trip.from, trip.to);
-        Ok(GridSearch { engine, trip, settled, promise, waypoints: &mut self.waypoints })
+        self.start_by(grid, query, Engine::choose(grid, query, Indexed::No)?)
     }
-}
 
-type Tuned<'a, E> = GraphSearch<GridProblem<'a, E>, FlatStore<'a>, CheapestFirst<'a>>;
+    pub(crate) fn start_by<'a>(
+        &'a mut self,
+        grid: &'a Grid,
+        query: &Query,
+        engine: Engine,
+    ) -> Result<GridSearch<'a>, GridError> {
+        self.plan.set(grid, query, engine)?;
+        self.memory.reset(grid);
+        let mut search = self.resume(grid);
+        if let Engine::General(strategy) = engine {
+            let problem = GridProblem::new(search.plan.errand(grid));
+            search.general = Some(Box::new(Search::new(problem, strategy)?));
+        }
+        Ok(search)
+    }
 
-fn tuned<'a, E: Expander>(
-    trip: Trip<'a>,
-    slots: &'a mut Slots,
-    queue: &'a mut RadixQueue,
-) -> Tuned<'a, E> {
-    let store = slots.empty_store(trip.walls.width() as usize, trip.walls.height() as usize);
-    GraphSearch::new(trip.by(), store, CheapestFirst::new(queue), GoalTest::Expansion)
-}
-
-enum Engine<'a> {
-    Astar(Tuned<'a, FreshNeighbours>),
-    Jumps(Tuned<'a, Jumps<false>>),
-    CuttingJumps(Tuned<'a, Jumps<true>>),
-    General(Search<GridProblem<'a, Neighbours>>),
+    /// Takes up a tuned search where it was left, on the grid as it was then.
+    fn resume<'a>(&'a mut self, grid: &'a Grid) -> GridSearch<'a> {
+        GridSearch { grid, plan: &self.plan, memory: &mut self.memory, general: None }
+    }
 }
 
 /// A search of a grid that is under way. See [`Searcher::start`].
 pub struct GridSearch<'a> {
-    engine: Engine<'a>,
-    trip: Trip<'a>,
-    /// The answer, if walls or labels gave it without a search.
-    settled: Option<Status>,
-    promise: Promise,
-    waypoints: &'a mut Vec<Cell>,
+    grid: &'a Grid,
+    plan: &'a Plan,
+    memory: &'a mut Memory,
+    /// The search, if it is not a tuned one.
+    general: Option<Box<Search<GridProblem<Errand<'a>, Neighbours>>>>,
 }
 
 impl GridSearch<'_> {
     /// Searches until the end or until the budget runs out. Call it again to resume.
     pub fn run(&mut self, budget: Budget) -> Result<Path, GridError> {
-        self.drive(budget, &mut ())
+        self.drive(budget, ())
     }
 
     /// [`GridSearch::run`], showing each event to `watch`.
@@ -118,60 +110,58 @@ impl GridSearch<'_> {
         budget: Budget,
         mut watch: impl FnMut(CellEvent<'_>),
     ) -> Result<Path, GridError> {
-        self.drive(budget, &mut Watcher::new(self.trip, &mut watch))
+        self.drive(budget, &mut watch as &mut dyn FnMut(CellEvent<'_>))
     }
 
-    fn drive(
-        &mut self,
-        budget: Budget,
-        observer: &mut impl Observer<Spot, Length>,
-    ) -> Result<Path, GridError> {
-        let (trip, waypoints) = (&self.trip, &mut *self.waypoints);
-        let path = match (self.settled, &mut self.engine) {
-            (Some(status), _) => Path::none(status, Counts::default()),
-            (_, Engine::Astar(search)) => drive_tuned(search, budget, observer, trip, waypoints)?,
-            (_, Engine::Jumps(search)) => drive_tuned(search, budget, observer, trip, waypoints)?,
-            (_, Engine::CuttingJumps(search)) => {
-                drive_tuned(search, budget, observer, trip, waypoints)?
-            }
-            (_, Engine::General(search)) => {
-                let outcome = search.run_observed(budget, observer)?;
-                outcome.cost.map_or(Path::none(outcome.status, outcome.counts), |length| {
-                    let spots = outcome.path.into_iter().rev();
-                    Path::found(length, read_back(trip, spots, waypoints), outcome.counts)
-                })
-            }
+    fn drive(&mut self, budget: Budget, mut audience: impl Audience) -> Result<Path, GridError> {
+        let plan = self.plan;
+        let mut path = match plan.ends.settled {
+            Some(status) => Path::none(status, Default::default()),
+            None if self.memory.is_flooding => self.flood(budget, &mut audience)?,
+            None => self.search(budget, &mut audience)?,
         };
-        Ok(Path { promise: self.promise, ..path })
+        if path.status == Status::Unreachable && plan.is_partial {
+            // Only a search that has met every cell knows which is nearest. A* is one already.
+            if plan.engine != Engine::Astar {
+                self.memory.reset(self.grid);
+            }
+            self.memory.is_flooding = true;
+            path = self.flood(budget, &mut audience)?;
+        }
+        if path.status == Status::Found {
+            path.status = plan.ends.arrival();
+        }
+        Ok(Path { promise: plan.engine.promise(), ..path })
     }
-}
 
-#[inline(never)]
-fn drive_tuned<E: Expander>(
-    search: &mut Tuned<'_, E>,
-    budget: Budget,
-    observer: &mut impl Observer<Spot, Length>,
-    trip: &Trip<'_>,
-    waypoints: &mut Vec<Cell>,
-) -> Result<Path, GridError> {
-    let status = search.advance(budget, observer)?;
-    Ok(search.trail().next().map_or(Path::none(status, search.counts()), |goal| {
-        let spots = search.trail().map(|node| node.state);
-        Path::found(goal.g, read_back(trip, spots, waypoints), search.counts())
-    }))
-}
+    fn search(&mut self, budget: Budget, audience: &mut impl Audience) -> Result<Path, GridError> {
+        let (grid, plan) = (self.grid, self.plan);
+        if let Some(trip) = plan.trip(grid) {
+            return self.memory.run(plan.engine, trip, budget, &mut audience.observer(trip));
+        }
+        let errand = plan.errand(grid);
+        let observer = &mut audience.observer(errand);
+        let Some(general) = &mut self.general else {
+            return self.memory.run(plan.engine, errand, budget, observer);
+        };
+        let outcome = general.run_observed(budget, observer)?;
+        Ok(outcome.cost.map_or(Path::none(outcome.status, outcome.counts), |length| {
+            let spots = outcome.path.into_iter().rev();
+            read_back(&errand, length, spots, outcome.counts, &mut self.memory.stretch)
+        }))
+    }
 
-/// The waypoints of a path whose spots come from the goal back to the start.
-fn read_back(
-    trip: &Trip<'_>,
-    spots: impl Iterator<Item = Spot>,
-    scratch: &mut Vec<Cell>,
-) -> Vec<Cell> {
-    scratch.clear();
-    scratch.push(trip.to);
-    spots.reduce(|spot, parent| {
-        retrace(trip.walls, trip.rule.moves, &spot, parent.cell, scratch);
-        parent
-    });
-    scratch.iter().rev().copied().collect()
+    /// Meets every cell that can be reached, and goes to the one nearest to a goal.
+    fn flood(&mut self, budget: Budget, audience: &mut impl Audience) -> Result<Path, GridError> {
+        let (errand, memory) = (self.plan.errand(self.grid), &mut *self.memory);
+        let path = memory.run(Engine::Astar, errand, budget, &mut audience.observer(errand))?;
+        if path.status != Status::Unreachable {
+            return Ok(path);
+        }
+        let nearest = crate::ends::nearest(self.grid, &self.plan.aims, |cell| {
+            memory.length_to(cell).is_some()
+        });
+        let cheapest = nearest.into_iter().min_by_key(|&cell| memory.length_to(cell));
+        Ok(memory.path_to(&errand, cheapest.expect("the start was reached"), path))
+    }
 }

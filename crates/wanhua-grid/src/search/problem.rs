@@ -4,92 +4,91 @@ use std::marker::PhantomData;
 
 use wanhua_search::Problem;
 
+use super::scene::Scene;
 use super::store::Spot;
-use crate::cell::Direction;
-use crate::length::{self, Length};
-use crate::rule::Rule;
-use crate::walls::Walls;
-use crate::{Cell, Grid};
+use crate::cell::Directions;
+use crate::length::Length;
 
-/// Two cells and the map between them.
-#[derive(Clone, Copy)]
-pub(super) struct Trip<'a> {
-    pub(super) walls: &'a Walls,
-    pub(super) rule: &'static Rule,
-    pub(super) from: Cell,
-    pub(super) to: Cell,
-}
-
-impl<'a> Trip<'a> {
-    pub(super) fn new(grid: &'a Grid, from: Cell, to: Cell) -> Self {
-        Trip { walls: &grid.walls, rule: grid.rule, from, to }
-    }
-
-    pub(super) fn by<E: Expander>(self) -> GridProblem<'a, E> {
-        GridProblem { trip: self, expander: PhantomData }
-    }
-}
-
-/// What the successors of a cell are.
+/// Which cells follow a spot, links aside.
 pub(super) trait Expander {
-    fn successors(trip: &Trip<'_>, spot: &Spot, visit: impl FnMut(Spot, Length));
+    fn successors(scene: &impl Scene, spot: &Spot, visit: &mut impl FnMut(Spot, Length));
 }
 
 /// Every neighbour.
 pub(super) struct Neighbours;
 
 impl Expander for Neighbours {
-    fn successors(trip: &Trip<'_>, spot: &Spot, mut visit: impl FnMut(Spot, Length)) {
-        for step in trip.rule.legal(trip.walls.around(spot.cell)) {
-            visit(Spot::new(spot.cell.moved(step, 1), step), length::of_step(step));
-        }
+    #[inline(always)]
+    fn successors(scene: &impl Scene, spot: &Spot, visit: &mut impl FnMut(Spot, Length)) {
+        take_steps(scene, spot, scene.rule().legal(scene.obstacles(spot.cell)), visit);
     }
 }
 
-/// The neighbours that the parent has not offered already. A* would only discard the others, so
-/// OPEN and CLOSED are just as in a textbook.
+/// The neighbours to which the parent has not offered a way as good. A* would only discard the
+/// others, so OPEN and CLOSED are just as in a textbook.
 pub(super) struct FreshNeighbours;
 
 impl Expander for FreshNeighbours {
     #[inline(always)]
-    fn successors(trip: &Trip<'_>, spot: &Spot, mut visit: impl FnMut(Spot, Length)) {
-        let around = trip.walls.around(spot.cell);
-        let steps = if spot.cell == trip.from {
-            trip.rule.legal(around)
-        } else {
-            trip.rule.turns(around, spot.arrival).fresh
-        };
-        for step in steps {
-            visit(Spot::new(spot.cell.moved(step, 1), step), length::of_step(step));
+    fn successors(scene: &impl Scene, spot: &Spot, visit: &mut impl FnMut(Spot, Length)) {
+        fn fresh<S: Scene>(scene: &S, spot: &Spot) -> Directions {
+            let around = scene.obstacles(spot.cell);
+            let turns = scene.rule().turns(around, spot.arrival);
+            match spot.has_leapt() {
+                true => scene.rule().legal(around),
+                false if S::IS_EVEN => turns.fresh,
+                false => turns.fresh_on_terrain,
+            }
         }
+        take_steps(scene, spot, fresh(scene, spot), visit);
     }
 }
 
-pub(super) struct GridProblem<'a, E> {
-    trip: Trip<'a>,
+#[inline(always)]
+fn take_steps(
+    scene: &impl Scene,
+    spot: &Spot,
+    steps: Directions,
+    visit: &mut impl FnMut(Spot, Length),
+) {
+    for step in steps {
+        let cell = spot.cell.moved(step, 1);
+        visit(Spot::new(cell, step), scene.pace(cell).of(step));
+    }
+}
+
+pub(super) struct GridProblem<S, E> {
+    scene: S,
     expander: PhantomData<E>,
 }
 
-impl<E: Expander> Problem for GridProblem<'_, E> {
+impl<S, E> GridProblem<S, E> {
+    pub(super) fn new(scene: S) -> Self {
+        GridProblem { scene, expander: PhantomData }
+    }
+}
+
+impl<S: Scene, E: Expander> Problem for GridProblem<S, E> {
     type State = Spot;
     type Cost = Length;
 
     fn start(&self) -> Spot {
-        Spot::new(self.trip.from, Direction::EAST)
+        Spot::leapt_to(self.scene.start())
     }
 
     #[inline(always)]
-    fn successors(&self, spot: &Spot, visit: impl FnMut(Spot, Length)) {
-        E::successors(&self.trip, spot, visit);
+    fn successors(&self, spot: &Spot, mut visit: impl FnMut(Spot, Length)) {
+        self.scene.links(spot.cell, &mut visit);
+        E::successors(&self.scene, spot, &mut visit);
     }
 
     #[inline(always)]
     fn is_goal(&self, spot: &Spot) -> bool {
-        spot.cell == self.trip.to
+        self.scene.is_goal(spot.cell)
     }
 
     #[inline(always)]
     fn heuristic(&self, spot: &Spot) -> Length {
-        self.trip.rule.moves.open_length(spot.cell, self.trip.to)
+        self.scene.heuristic(spot.cell)
     }
 }

@@ -12,13 +12,26 @@ use crate::length::Length;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spot {
     pub(super) cell: Cell,
-    /// The direction of the last step. It means nothing at the start.
+    /// The direction of the last step, unless the search has leapt here.
     pub(super) arrival: Direction,
     /// The elbows of a corridor that lie between the parent and this cell.
     pub(super) elbows: u8,
 }
 
 impl Spot {
+    /// One more than this stands for a leap.
+    pub(super) const MOST_ELBOWS: u8 = u8::MAX - 1;
+
+    /// The start, or the far end of a link.
+    pub(super) fn leapt_to(cell: Cell) -> Spot {
+        Spot { cell, arrival: Direction::EAST, elbows: u8::MAX }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_leapt(&self) -> bool {
+        self.elbows > Spot::MOST_ELBOWS
+    }
+
     #[inline(always)]
     pub(super) fn new(cell: Cell, arrival: Direction) -> Spot {
         Spot { cell, arrival, elbows: 0 }
@@ -54,16 +67,26 @@ const ELBOWS_SHIFT: u32 = 32;
 #[derive(Default)]
 pub(super) struct Slots {
     slots: Vec<Slot>,
-    search_number: u64,
+    width: usize,
+    /// The search's number, in its place in a slot. No slot of an earlier search is as great.
+    stamp: u64,
 }
 
 impl Slots {
-    pub(super) fn empty_store(&mut self, width: usize, height: usize) -> FlatStore<'_> {
-        self.search_number += 1;
-        if self.slots.len() < width * height || self.search_number >> (64 - NUMBER_SHIFT) != 0 {
-            *self = Slots { slots: vec![[0; 2]; width * height], search_number: 1 };
+    pub(super) fn clear(&mut self, width: usize, height: usize) {
+        (self.width, self.stamp) = (width, self.stamp.wrapping_add(1 << NUMBER_SHIFT));
+        if self.slots.len() < width * height || self.stamp == 0 {
+            (self.slots, self.stamp) = (vec![[0; 2]; width * height], 1 << NUMBER_SHIFT);
         }
-        FlatStore { slots: &mut self.slots, width, stamp: self.search_number << NUMBER_SHIFT }
+    }
+
+    pub(super) fn store(&mut self) -> FlatStore<'_> {
+        FlatStore { slots: &mut self.slots, width: self.width, stamp: self.stamp }
+    }
+
+    pub(super) fn length_to(&self, cell: Cell) -> Option<Length> {
+        let [g, rest] = self.slots[cell.y as usize * self.width + cell.x as usize];
+        (rest >= self.stamp).then_some(g)
     }
 }
 
@@ -72,7 +95,6 @@ impl Slots {
 pub(super) struct FlatStore<'a> {
     slots: &'a mut [Slot],
     width: usize,
-    /// No slot of an earlier search has a second word as great as this.
     stamp: u64,
 }
 

@@ -2,9 +2,9 @@
 
 use wanhua_search::{Event, EventKind, Observer};
 
-use super::jump::retrace;
-use super::problem::Trip;
+use super::scene::Scene;
 use super::store::Spot;
+use super::trail::retrace;
 use crate::Cell;
 use crate::length::{self, Length};
 
@@ -24,27 +24,27 @@ pub struct CellEvent<'a> {
     pub way: &'a [Cell],
 }
 
-pub(super) struct Watcher<'a> {
-    trip: Trip<'a>,
-    watch: &'a mut dyn FnMut(CellEvent<'_>),
-    way: Vec<Cell>,
+/// Whoever watches a search, before it is known what scene they will watch.
+pub(super) trait Audience {
+    fn observer(&mut self, scene: impl Scene) -> impl Observer<Spot, Length>;
 }
 
-impl<'a> Watcher<'a> {
-    pub(super) fn new(trip: Trip<'a>, watch: &'a mut dyn FnMut(CellEvent<'_>)) -> Self {
-        Watcher { trip, watch, way: Vec::new() }
-    }
+impl Audience for () {
+    fn observer(&mut self, _: impl Scene) -> impl Observer<Spot, Length> {}
 }
 
-impl Observer<Spot, Length> for Watcher<'_> {
-    fn observe(&mut self, Event { kind, node, parent }: Event<'_, Spot, Length>) {
-        self.way.clear();
-        if let Some(parent) = parent {
-            self.way.push(node.state.cell);
-            retrace(self.trip.walls, self.trip.rule.moves, node.state, parent.cell, &mut self.way);
-            self.way.reverse();
+impl Audience for &mut dyn FnMut(CellEvent<'_>) {
+    fn observer(&mut self, scene: impl Scene) -> impl Observer<Spot, Length> {
+        let mut way = Vec::new();
+        move |Event { kind, node, parent }: Event<'_, Spot, Length>| {
+            way.clear();
+            if let Some(parent) = parent {
+                way.push(node.state.cell);
+                retrace(&scene, node.state, parent.cell, &mut way);
+                way.reverse();
+            }
+            let (g, h) = (length::to_cost(node.g), length::to_cost(node.h));
+            self(CellEvent { kind, cell: node.state.cell, g, h, way: &way });
         }
-        let (g, h) = (length::to_cost(node.g), length::to_cost(node.h));
-        (self.watch)(CellEvent { kind, cell: node.state.cell, g, h, way: &self.way });
     }
 }

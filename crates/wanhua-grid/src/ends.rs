@@ -1,0 +1,154 @@
+//! The cells at which a query may end, and what walls and labels say of it before any search.
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+use wanhua_search::Status;
+
+use crate::{Cell, Grid, GridError, Query};
+
+pub(crate) type Cells = SmallVec<[Cell; 2]>;
+
+/// The most cells that all the goals of a query may have within reach.
+const MOST_WITHIN_REACH: usize = 1 << 24;
+
+#[derive(Default)]
+pub(crate) struct Ends {
+    /// Where the path may end. The unit can stand on each, and the labels rule none out.
+    pub(crate) goals: Cells,
+    /// The answer, if no search is needed.
+    pub(crate) settled: Option<Status>,
+    /// Whether `goals` only stand in for the query's, which cannot be reached.
+    pub(crate) fall_short: bool,
+}
+
+impl Ends {
+    /// `is_free` says where the unit may stand.
+    #[inline]
+    pub(crate) fn of(
+        grid: &Grid,
+        query: &Query,
+        is_free: impl Fn(Cell) -> bool,
+    ) -> Result<Ends, GridError> {
+        let mut goals = within_reach(grid, query)?;
+        let settled = |status| Ok(Ends { settled: Some(status), ..Ends::default() });
+        goals.retain(|goal| is_free(*goal));
+        if !is_free(query.from) || (goals.is_empty() && !query.partial) {
+            return settled(Status::Blocked);
+        }
+        let reachable = Reachable::from(grid, query.from);
+        goals.retain(|goal| reachable.contains(*goal));
+        if goals.is_empty() && !query.partial {
+            return settled(Status::Unreachable);
+        }
+        let fall_short =
+            goals.is_empty() && grid.labels.is_exact() && query.unit.own_walls(grid).is_none();
+        if fall_short {
+            goals = nearest(grid, &query.goals, |cell| is_free(cell) && reachable.contains(cell));
+        }
+        Ok(Ends { goals, settled: None, fall_short })
+    }
+
+    /// The status of a path that ends at one of the goals.
+    pub(crate) fn arrival(&self) -> Status {
+        if self.fall_short { Status::Partial } else { Status::Found }
+    }
+}
+
+#[inline]
+fn within_reach(grid: &Grid, query: &Query) -> Result<Cells, GridError> {
+    if query.within == 0.0 {
+        return Ok(Cells::from_slice(&query.goals));
+    }
+    let radius = query.within.min(2.0 * Grid::MAX_SIDE as f64) as i32;
+    let span =
+        |middle: i32, side: usize| (middle - radius).max(0)..(middle + radius + 1).min(side as i32);
+    let boxes = query
+        .goals
+        .iter()
+        .map(|&goal| (goal, span(goal.x, grid.width()), span(goal.y, grid.height())));
+    if boxes.clone().map(|(_, xs, ys)| xs.len() * ys.len()).sum::<usize>() > MOST_WITHIN_REACH {
+        return Err(GridError::TooWide(MOST_WITHIN_REACH));
+    }
+    let cells = boxes.flat_map(|(goal, xs, ys)| {
+        let cells = ys.flat_map(move |y| xs.clone().map(move |x| Cell::new(x, y)));
+        cells.filter(move |&cell| (goal.squared_distance(cell) as f64).sqrt() <= query.within)
+    });
+    Ok(cells.collect())
+}
+
+/// The accepted cells that are nearest to any goal in a straight line, in order.
+pub(crate) fn nearest(grid: &Grid, goals: &[Cell], accepts: impl Fn(Cell) -> bool) -> Cells {
+    let (mut least, mut found) = (i64::MAX, Cells::new());
+    for radius in 0..grid.width().max(grid.height()) as i32 {
+        if i64::from(radius).pow(2) > least {
+            break;
+        }
+        for &goal in goals {
+            for cell in ring(grid, goal, radius) {
+                let distance = goal.squared_distance(cell);
+                if distance <= least && accepts(cell) {
+                    if distance < least {
+                        found.clear();
+                    }
+                    least = distance;
+                    found.push(cell);
+                }
+            }
+        }
+    }
+    found.sort_unstable();
+    found.dedup();
+    found
+}
+
+/// The cells of the map on the sides of a square round `middle`.
+fn ring(grid: &Grid, middle: Cell, radius: i32) -> impl Iterator<Item = Cell> {
+    let (width, height) = (grid.walls.width(), grid.walls.height());
+    let sides = move |middle: i32, limit: i32| {
+        [middle - radius, middle + radius].into_iter().filter(move |at| (0..limit).contains(at))
+    };
+    let span =
+        move |middle: i32, limit: i32| (middle - radius).max(0)..limit.min(middle + radius + 1);
+    let rows = sides(middle.y, height)
+        .flat_map(move |y| span(middle.x, width).map(move |x| Cell::new(x, y)));
+    let columns = sides(middle.x, width)
+        .flat_map(move |x| span(middle.y, height).map(move |y| Cell::new(x, y)));
+    rows.chain(columns)
+}
+
+/// The classes of cells that the labels and the links leave within reach of a start.
+struct Reachable<'a> {
+    grid: &'a Grid,
+    classes: SmallVec<[u32; 4]>,
+}
+
+impl<'a> Reachable<'a> {
+    #[inline]
+    fn from(grid: &'a Grid, start: Cell) -> Reachable<'a> {
+        let mut classes = SmallVec::from_slice(&[grid.labels.class(start)]);
+        if !grid.links.is_empty() {
+            let mut leaving: HashMap<u32, Vec<u32>> = HashMap::new();
+            for link in
+                grid.links.all().filter(|link| grid.is_free(link.from) && grid.is_free(link.to))
+            {
+                leaving
+                    .entry(grid.labels.class(link.from))
+                    .or_default()
+                    .push(grid.labels.class(link.to));
+            }
+            let mut next = 0;
+            while let Some(class) = classes.get(next) {
+                classes.extend(leaving.remove(class).unwrap_or_default());
+                next += 1;
+            }
+            classes.sort_unstable();
+        }
+        Reachable { grid, classes }
+    }
+
+    /// For a free cell.
+    #[inline]
+    fn contains(&self, cell: Cell) -> bool {
+        self.classes.binary_search(&self.grid.labels.class(cell)).is_ok()
+    }
+}

@@ -1,0 +1,184 @@
+//! Distance and flow fields: the way to some sources from every cell at once.
+
+use hashbrown::HashMap;
+use wanhua_search::{RadixQueue, SearchError};
+
+use crate::cell::Direction;
+use crate::ground::{Ground, Outlook};
+use crate::length::{self, Length};
+use crate::links::Link;
+use crate::{Cell, Grid, GridError, Unit};
+
+/// The greatest size of a source's starting value.
+const MOST_START: f64 = 1e9;
+
+const UNREACHED: Length = Length::MAX;
+
+/// What a cell's flow holds where it is not a direction.
+const STAYS: u8 = 8;
+const LEAPS: u8 = 9;
+
+/// The cost from every cell *to* the best of some sources, and the first step of that way.
+///
+/// It is a picture of the map when it was made. See [`Grid::field`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    width: usize,
+    /// Counted from the least starting value, which is `base`.
+    lengths: Vec<Length>,
+    base: f64,
+    flows: Vec<u8>,
+    leaps: HashMap<Cell, Cell>,
+}
+
+impl Grid {
+    /// The field of these sources, each with a starting value that is added to the way there.
+    /// Sources on which the unit cannot stand are passed over.
+    ///
+    /// To flee, make a field of the threats, and then one in which every cell is a source whose
+    /// value is its cost in the first times about −1.2.
+    ///
+    /// ```
+    /// use wanhua_grid::{Cell, Grid, Moves, Unit};
+    ///
+    /// let mut grid = Grid::new(3, 1, Moves::Four)?;
+    /// grid.set_costs([((2, 0), 9.0)])?;
+    /// let field = grid.field([((0, 0), 0.0)], &Unit::new())?;
+    /// assert_eq!((field.cost((2, 0)), field.next((2, 0))), (Some(2.0), Some(Cell::new(1, 0))));
+    /// # Ok::<(), wanhua_grid::GridError>(())
+    /// ```
+    pub fn field(
+        &self,
+        sources: impl IntoIterator<Item = (impl Into<Cell>, f64)>,
+        unit: &Unit,
+    ) -> Result<Field, GridError> {
+        let checked = |(cell, value): (_, f64)| match self.check(cell)? {
+            cell if value.abs() <= MOST_START => Ok((cell, value)),
+            _ => Err(GridError::StartingValue(value)),
+        };
+        Field::spread(self, &sources.into_iter().map(checked).collect::<Result<Vec<_>, _>>()?, unit)
+    }
+}
+
+impl Field {
+    /// The cost from a cell to the best source, with that source's value; `None` if there is no way.
+    pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
+        self.cost_at(self.index(cell.into())?)
+    }
+
+    /// The cost of every cell, in reading order.
+    pub fn costs(&self) -> impl ExactSizeIterator<Item = Option<f64>> {
+        (0..self.lengths.len()).map(|index| self.cost_at(index))
+    }
+
+    /// Where to go from a cell: a neighbour, or the far end of a link. `None` where there is no
+    /// way, or where it is best to stay.
+    pub fn next(&self, cell: impl Into<Cell>) -> Option<Cell> {
+        let cell = cell.into();
+        match self.flows[self.index(cell)?] {
+            STAYS => None,
+            LEAPS => self.leaps.get(&cell).copied(),
+            step => Some(cell.moved(Direction::new(step.into()), 1)),
+        }
+    }
+
+    fn cost_at(&self, index: usize) -> Option<f64> {
+        let length = self.lengths[index];
+        (length != UNREACHED).then(|| self.base + length::to_cost(length))
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let (x, y) = (usize::try_from(cell.x).ok()?, usize::try_from(cell.y).ok()?);
+        (x < self.width && y < self.lengths.len() / self.width).then(|| y * self.width + x)
+    }
+
+    fn spread(grid: &Grid, sources: &[(Cell, f64)], unit: &Unit) -> Result<Field, GridError> {
+        let outlook = Outlook::of(grid, unit, sources.iter().map(|&(cell, _)| cell))?;
+        let ground = outlook.on(grid);
+        let mut links: Vec<Link> = ground.links().collect();
+        links.sort_by_key(|link| link.to);
+        let shortest =
+            links.iter().map(|link| link.length).fold(ground.least_pace().straight, Length::min);
+
+        let cells = grid.width() * grid.height();
+        let base = sources.iter().map(|&(_, value)| value).fold(0.0, f64::min).floor();
+        let (lengths, flows) = (vec![UNREACHED; cells], vec![STAYS; cells]);
+        let field = Field { width: grid.width(), lengths, base, flows, leaps: HashMap::new() };
+        let mut flood = Flood { field, open: RadixQueue::default(), coarseness: shortest.ilog2() };
+        for &(cell, value) in sources.iter().filter(|&&(cell, _)| ground.is_free(cell)) {
+            flood.offer(grid.walls.index(cell), cell, length::of_cost(value - base), STAYS);
+        }
+        flood.run(&ground, &links)?;
+        Ok(flood.field)
+    }
+}
+
+/// Dijkstra's algorithm, backwards. Lengths that differ by less than the shortest move cannot
+/// improve each other, so the queue takes them as equal, which makes it much cheaper.
+struct Flood {
+    field: Field,
+    open: RadixQueue,
+    coarseness: u32,
+}
+
+impl Flood {
+    #[inline(always)]
+    fn offer(&mut self, index: usize, cell: Cell, length: Length, flow: u8) -> bool {
+        let known = self.field.lengths[index];
+        if length < known {
+            (self.field.lengths[index], self.field.flows[index]) = (length, flow);
+            if length >> self.coarseness != known >> self.coarseness {
+                self.open.push(length >> self.coarseness, cell.pack());
+            }
+        }
+        length < known
+    }
+
+    fn run(&mut self, ground: &Ground<'_>, links: &[Link]) -> Result<(), SearchError> {
+        let (walls, width) = (&ground.grid.walls, self.field.width as isize);
+        let offsets: [isize; 8] = std::array::from_fn(|step| {
+            let (dx, dy) = Direction::new(step).offset();
+            dy as isize * width + dx as isize
+        });
+        let sum = |one: Length, other| one.checked_add(other).filter(|&sum| sum < UNREACHED / 2);
+        while let Some((key, cell)) = self.open.pop() {
+            let cell = Cell::unpack(cell);
+            let index = walls.index(cell);
+            let length = self.field.lengths[index];
+            if length >> self.coarseness != key {
+                continue;
+            }
+            let pace = ground.pace(cell);
+            sum(length, pace.diagonal).ok_or(SearchError::Overflow)?;
+            let pace = pace.plus(length);
+
+            // Which neighbours gain is hard to predict, so they are sifted with no branch.
+            let mut steps = ground.grid.rule.legal(ground.obstacles(cell));
+            let mut gains = 0;
+            for (step, &offset) in offsets.iter().enumerate() {
+                let known = self.field.lengths.get(index.wrapping_add_signed(offset));
+                gains |=
+                    u8::from(pace.of(Direction::new(step)) < known.copied().unwrap_or(0)) << step;
+            }
+            steps.0 &= gains;
+            for step in steps {
+                let neighbour = index.wrapping_add_signed(offsets[step.index()]);
+                self.offer(
+                    neighbour,
+                    cell.moved(step, 1),
+                    pace.of(step),
+                    step.reversed().index() as u8,
+                );
+            }
+
+            let arriving = &links[links.partition_point(|link| link.to < cell)..];
+            for link in arriving.iter().take_while(|link| link.to == cell) {
+                let length = sum(length, link.length).ok_or(SearchError::Overflow)?;
+                if self.offer(walls.index(link.from), link.from, length, LEAPS) {
+                    self.field.leaps.insert(link.from, cell);
+                }
+            }
+        }
+        Ok(())
+    }
+}

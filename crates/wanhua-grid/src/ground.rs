@@ -1,0 +1,218 @@
+//! The map as one unit sees it: where it may stand, and what its steps cost.
+
+use hashbrown::HashMap;
+
+use crate::cell::Direction;
+use crate::length::{self, Length, Pace};
+use crate::links::Link;
+use crate::rule::Around;
+use crate::walls::{Footing, Lanes, Rotation};
+use crate::{Cell, Grid, GridError, Unit};
+
+/// A unit's options, worked out for one map. It keeps its memory from one unit to the next.
+#[derive(Default)]
+pub(crate) struct Outlook {
+    size: i32,
+    diagonal: f64,
+    /// The cells to avoid, laid out as the walls are. Only `avoided_bytes` are ever not zero.
+    avoided: Vec<u8>,
+    avoided_bytes: Vec<usize>,
+    /// By kind; empty if the unit prices none.
+    prices: Vec<Option<f64>>,
+    shuns_kinds: bool,
+    surcharges: HashMap<Cell, Length>,
+    least_cost: f64,
+}
+
+impl Outlook {
+    /// `ends` are the unit's own start and goals, which it does not avoid.
+    pub(crate) fn of(
+        grid: &Grid,
+        unit: &Unit,
+        ends: impl Iterator<Item = Cell>,
+    ) -> Result<Outlook, GridError> {
+        let mut outlook = Outlook::default();
+        outlook.set(grid, unit, ends)?;
+        Ok(outlook)
+    }
+
+    pub(crate) fn set(
+        &mut self,
+        grid: &Grid,
+        unit: &Unit,
+        ends: impl Iterator<Item = Cell>,
+    ) -> Result<(), GridError> {
+        unit.check(grid)?;
+        (self.size, self.diagonal) = (unit.size as i32, unit.diagonal);
+        self.set_avoided(grid, &unit.avoid, ends);
+
+        self.prices.clear();
+        self.least_cost = grid.terrain.least_cost();
+        self.shuns_kinds = unit.prices_on(grid).any(f64::is_infinite);
+        if !unit.prices.is_empty() {
+            self.prices.resize(256, None);
+            unit.prices
+                .iter()
+                .for_each(|&(kind, cost)| self.prices[usize::from(kind)] = Some(cost));
+            let least_of = |kind: u8| self.prices[usize::from(kind)].unwrap_or(self.least_cost);
+            self.least_cost = grid.terrain.kinds().map(least_of).fold(1e6, f64::min);
+        }
+
+        self.surcharges.clear();
+        for &(cell, cost) in &unit.surcharges {
+            let total = self.surcharges.entry(cell).or_default();
+            *total = total.saturating_add(length::of_cost(cost));
+        }
+        Ok(())
+    }
+
+    fn set_avoided(&mut self, grid: &Grid, avoid: &[Cell], ends: impl Iterator<Item = Cell>) {
+        self.avoided_bytes.drain(..).for_each(|byte| self.avoided[byte] = 0);
+        if avoid.is_empty() {
+            return;
+        }
+        if self.avoided.len() < grid.walls.bytes() {
+            self.avoided = vec![0; grid.walls.bytes()];
+        }
+        for bit in avoid.iter().flat_map(|&cell| grid.walls.bits(cell)) {
+            self.avoided[bit / 8] |= 1 << (bit % 8);
+            self.avoided_bytes.push(bit / 8);
+        }
+        let size = self.size;
+        let own = ends.flat_map(|end| square(end, size)).filter(|&cell| grid.walls.contains(cell));
+        own.flat_map(|cell| grid.walls.bits(cell))
+            .for_each(|bit| self.avoided[bit / 8] &= !(1 << (bit % 8)));
+    }
+
+    pub(crate) fn on<'a>(&'a self, grid: &'a Grid) -> Ground<'a> {
+        let avoided = if self.avoided_bytes.is_empty() { &[] } else { &self.avoided[..] };
+        let sees_other_walls = self.size > 1 || !avoided.is_empty();
+        Ground {
+            grid,
+            outlook: self,
+            avoided,
+            sees_other_walls,
+            even_pace: Pace::new(1.0, self.diagonal),
+        }
+    }
+}
+
+fn square(corner: Cell, size: i32) -> impl Iterator<Item = Cell> {
+    (0..size).flat_map(move |dy| (0..size).map(move |dx| Cell::new(corner.x + dx, corner.y + dy)))
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub(crate) grid: &'a Grid,
+    outlook: &'a Outlook,
+    avoided: &'a [u8],
+    sees_other_walls: bool,
+    /// The steps into a cell that costs 1.
+    pub(crate) even_pace: Pace,
+}
+
+impl Ground<'_> {
+    /// Whether the unit may stand on a cell, which may be anywhere.
+    pub(crate) fn is_free(&self, cell: Cell) -> bool {
+        let (walls, last) = (&self.grid.walls, self.outlook.size - 1);
+        if !walls.contains(cell) || !walls.contains(Cell::new(cell.x + last, cell.y + last)) {
+            return false;
+        }
+        let rows = self.rotation(Direction::EAST);
+        let bit = rows.bit(cell);
+        self.lanes(bit / 8, rows.line).middle >> (bit % 8) & 1 == 0 && !self.is_shunned(cell)
+    }
+
+    /// Whether a square that is on the map covers a kind that is a wall to the unit.
+    #[inline]
+    fn is_shunned(&self, cell: Cell) -> bool {
+        self.outlook.shuns_kinds
+            && square(cell, self.outlook.size).any(|cell| self.cost(cell).is_infinite())
+    }
+
+    /// The walls round a cell on which the unit stands, of every sort.
+    #[inline(always)]
+    pub(crate) fn obstacles(&self, cell: Cell) -> Around {
+        let around = self.around(cell);
+        if !self.outlook.shuns_kinds {
+            return around;
+        }
+        Around::from_fn(|offset| {
+            !around.is_free(offset)
+                || self.is_shunned(Cell::new(cell.x + offset.x, cell.y + offset.y))
+        })
+    }
+
+    /// What a cell costs the unit for each unit of a step's length.
+    #[inline(always)]
+    pub(crate) fn cost(&self, cell: Cell) -> f64 {
+        let (terrain, index) = (&self.grid.terrain, self.grid.walls.index(cell));
+        if !self.outlook.prices.is_empty()
+            && let Some(price) = self.outlook.prices[usize::from(terrain.kind(index))]
+        {
+            return price;
+        }
+        terrain.cost(index)
+    }
+
+    #[inline(always)]
+    pub(crate) fn surcharge(&self, cell: Cell) -> Length {
+        let surcharges = &self.outlook.surcharges;
+        if surcharges.is_empty() { 0 } else { surcharges.get(&cell).copied().unwrap_or(0) }
+    }
+
+    /// The steps into a cell.
+    #[inline(always)]
+    pub(crate) fn pace(&self, cell: Cell) -> Pace {
+        Pace::new(self.cost(cell), self.outlook.diagonal).plus(self.surcharge(cell))
+    }
+
+    /// No step is shorter than these.
+    pub(crate) fn least_pace(&self) -> Pace {
+        Pace::new(self.outlook.least_cost, self.outlook.diagonal)
+    }
+
+    /// The links on both of whose ends the unit may stand.
+    pub(crate) fn links(&self) -> impl Iterator<Item = Link> {
+        self.grid.links.all().filter(|link| self.is_free(link.from) && self.is_free(link.to))
+    }
+
+    /// Twice a word of walls and avoided cells, so that a square at its end is whole.
+    #[inline(always)]
+    fn wide_word(&self, byte: usize) -> u128 {
+        let avoided = self.avoided.get(byte..).and_then(<[u8]>::first_chunk);
+        self.grid.walls.wide_word(byte) | avoided.map_or(0, |bytes| u128::from_le_bytes(*bytes))
+    }
+}
+
+/// A unit's square is named by whichever of its corners has the rest ahead and to the right. A cell
+/// is then a wall if any bit is set among so many lines and so many places.
+impl Footing for Ground<'_> {
+    #[inline(always)]
+    fn rotation(&self, ahead: Direction) -> Rotation {
+        self.grid.walls.rotation(ahead).for_square(self.outlook.size)
+    }
+
+    #[inline(always)]
+    fn lanes(&self, byte: usize, line: usize) -> Lanes {
+        if !self.sees_other_walls {
+            return self.grid.walls.lanes(byte, line);
+        }
+        let size = self.outlook.size as usize;
+        let row = |place: usize| {
+            let (mut walls, mut covered) = (self.wide_word(byte - line + place * line), 1);
+            while covered < size {
+                let more = covered.min(size - covered);
+                walls |= walls >> (more % 64);
+                covered += more;
+            }
+            walls as u64
+        };
+        if size == 1 {
+            return Lanes { left: row(0), middle: row(1), right: row(2) };
+        }
+        let shared = (2..size).fold(0, |walls, place| walls | row(place));
+        let (near, far) = (row(1) | shared, row(size) | shared);
+        Lanes { left: row(0) | near, middle: near | far, right: far | row(size + 1) }
+    }
+}

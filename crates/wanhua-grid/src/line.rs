@@ -1,0 +1,94 @@
+//! Straight lines at any angle: sight, and paths pulled taut.
+
+use crate::ground::{Ground, Outlook};
+use crate::{Cell, Grid, GridError, Moves, Path, Query, Unit};
+
+impl Grid {
+    /// Whether the straight line between the centres of two cells meets only cells on which the
+    /// unit may stand. It passes exactly between two cells that touch at a corner only where the
+    /// movement rule would let a diagonal step. The answer is the same both ways.
+    pub fn line_of_sight(
+        &self,
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
+        unit: &Unit,
+    ) -> Result<bool, GridError> {
+        let (from, to) = (self.check(from)?, self.check(to)?);
+        let outlook = Outlook::of(self, unit, [from, to].into_iter())?;
+        let ground = outlook.on(self);
+        Ok(ground.is_free(from) && is_open(&ground, from, to, |_| true))
+    }
+
+    /// The answer to `query`, as few straight lines at any angle. No line clips a wall, or crosses
+    /// ground dearer than any that it saves walking on. Both ends of each link are kept.
+    pub fn smooth(&self, query: &Query, path: &Path) -> Result<Vec<Cell>, GridError> {
+        query.check(self)?;
+        path.waypoints.iter().try_for_each(|cell| self.check(cell).map(drop))?;
+        let outlook = Outlook::of(self, &query.unit, query.cells())?;
+        let ground = outlook.on(self);
+        let (mut line, mut stretch) = (Vec::new(), Vec::new());
+        for (cell, is_by_link) in path.moves() {
+            if is_by_link {
+                pull_taut(&ground, &std::mem::take(&mut stretch), &mut line);
+            }
+            stretch.push(cell);
+        }
+        pull_taut(&ground, &stretch, &mut line);
+        Ok(line)
+    }
+}
+
+/// Appends the corners of a line along `cells`, each of which is a step from the last.
+fn pull_taut(ground: &Ground<'_>, cells: &[Cell], line: &mut Vec<Cell>) {
+    let price = |cell: Cell| (ground.cost(cell), ground.surcharge(cell));
+    let mut rest = cells;
+    line.extend(cells.first());
+    while let [from, ahead @ ..] = rest
+        && !ahead.is_empty()
+    {
+        let can_reach = |count: usize| {
+            let prices = ahead[..count].iter().map(|&cell| price(cell));
+            let least = prices.reduce(|one, other| (one.0.min(other.0), one.1.min(other.1)));
+            let is_cheap = |cell| {
+                least.is_some_and(|least| price(cell).0 <= least.0 && price(cell).1 <= least.1)
+            };
+            is_open(ground, *from, ahead[count - 1], is_cheap)
+        };
+        // The path's own straight leg is always allowed. Beyond it, strides double and then halve,
+        // so that a long line is tested only a few times.
+        let heading = from.heading(ahead[0]);
+        let leg = rest.windows(2).take_while(|step| step[0].heading(step[1]) == heading).count();
+        let (mut count, mut stride) = (leg, 1);
+        if can_reach(ahead.len()) {
+            count = ahead.len();
+        }
+        while stride > 0 {
+            if count + stride <= ahead.len() && can_reach(count + stride) {
+                count += stride;
+                stride *= 2;
+            } else {
+                stride /= 2;
+            }
+        }
+        line.push(rest[count]);
+        rest = &rest[count..];
+    }
+}
+
+/// Whether every cell that the line enters after `from` is free and accepted.
+fn is_open(ground: &Ground<'_>, from: Cell, to: Cell, accepts: impl Fn(Cell) -> bool) -> bool {
+    let moves = if ground.grid.moves() == Moves::Four { Moves::Eight } else { ground.grid.moves() };
+    let (dx, dy) = from.heading(to);
+    let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
+    // Above zero, the line leaves the cell by its side; below, by its top or bottom.
+    let (mut cell, mut lead) = (from, across - down);
+    while cell != to {
+        let (sideways, upright) = (i32::from(lead >= 0), i32::from(lead <= 0));
+        let next = Cell::new(cell.x + sideways * dx, cell.y + upright * dy);
+        if !moves.allows(cell, next, |cell| ground.is_free(cell)) || !accepts(next) {
+            return false;
+        }
+        (cell, lead) = (next, lead - 2 * sideways * down + 2 * upright * across);
+    }
+    true
+}

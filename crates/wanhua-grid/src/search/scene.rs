@@ -1,0 +1,106 @@
+//! What a search moves over. The plain case has an implementation of its own, and pays for no option.
+
+use super::store::Spot;
+use crate::cell::Direction;
+use crate::length::{Length, Pace};
+use crate::rule::{Around, Rule};
+use crate::walls::{Footing, Walls};
+use crate::{Cell, Grid};
+
+/// A query and its map. A *mark* is a cell that a jump must not pass: a goal, or the start of a link.
+pub(super) trait Scene: Copy {
+    /// Whether every cell costs the same.
+    const IS_EVEN: bool;
+
+    fn footing(&self) -> &impl Footing;
+    fn rule(&self) -> &'static Rule;
+    fn start(&self) -> Cell;
+    fn is_goal(&self, cell: Cell) -> bool;
+    /// A consistent heuristic.
+    fn heuristic(&self, cell: Cell) -> Length;
+    fn obstacles(&self, cell: Cell) -> Around;
+    /// The steps on even ground.
+    fn even_pace(&self) -> Pace;
+    /// The steps into a cell.
+    fn pace(&self, cell: Cell) -> Pace;
+    /// Visits the far ends of the links from a cell.
+    fn links(&self, cell: Cell, visit: &mut impl FnMut(Spot, Length));
+    /// Whether a mark may lie in a cell's row or column.
+    fn is_in_line_with_mark(&self, cell: Cell) -> bool;
+    /// How far the first mark is, among a cell and so many after it in a straight direction.
+    fn first_mark(&self, cell: Cell, ahead: Direction, steps: i32) -> Option<i32>;
+}
+
+/// From one cell to another, on plain ground.
+#[derive(Clone, Copy)]
+pub(super) struct Trip<'a> {
+    walls: &'a Walls,
+    rule: &'static Rule,
+    from: Cell,
+    to: Cell,
+}
+
+impl<'a> Trip<'a> {
+    pub(super) fn new(grid: &'a Grid, from: Cell, to: Cell) -> Self {
+        Trip { walls: &grid.walls, rule: grid.rule, from, to }
+    }
+}
+
+impl Scene for Trip<'_> {
+    const IS_EVEN: bool = true;
+
+    #[inline(always)]
+    fn footing(&self) -> &impl Footing {
+        self.walls
+    }
+
+    #[inline(always)]
+    fn rule(&self) -> &'static Rule {
+        self.rule
+    }
+
+    #[inline(always)]
+    fn start(&self) -> Cell {
+        self.from
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, cell: Cell) -> bool {
+        cell == self.to
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, cell: Cell) -> Length {
+        self.rule.moves.open_length(cell, self.to)
+    }
+
+    #[inline(always)]
+    fn obstacles(&self, cell: Cell) -> Around {
+        self.walls.around(cell)
+    }
+
+    #[inline(always)]
+    fn even_pace(&self) -> Pace {
+        Pace::PLAIN
+    }
+
+    #[inline(always)]
+    fn pace(&self, _: Cell) -> Pace {
+        Pace::PLAIN
+    }
+
+    #[inline(always)]
+    fn links(&self, _: Cell, _: &mut impl FnMut(Spot, Length)) {}
+
+    #[inline(always)]
+    fn is_in_line_with_mark(&self, cell: Cell) -> bool {
+        (cell.x == self.to.x) | (cell.y == self.to.y)
+    }
+
+    #[inline(always)]
+    fn first_mark(&self, cell: Cell, ahead: Direction, steps: i32) -> Option<i32> {
+        let rotation = self.walls.rotation(ahead);
+        let distance = rotation.bit(self.to).wrapping_sub(rotation.bit(cell));
+        (distance <= steps as usize).then_some(distance as i32)
+    }
+}
