@@ -34,6 +34,7 @@ struct Definitions {
 struct Definition {
     identifier: Option<String>,
     int_grid_values: Vec<Definition>,
+    field_defs: Vec<Definition>,
     value: u32,
 }
 
@@ -58,6 +59,8 @@ struct Layer {
     int_grid_csv: Vec<u32>,
     #[serde(default)]
     grid_tiles: Vec<Tile>,
+    #[serde(default)]
+    auto_layer_tiles: Vec<Tile>,
     #[serde(default)]
     entity_instances: Vec<Entity>,
 }
@@ -112,19 +115,23 @@ pub(crate) fn read(text: &str, options: &ReadOptions, companions: Companions<'_>
     level.scale = base.scale();
 
     let mut reader = Reader { level, workload: Workload::default() };
-    let has_int_grid = base.is_int_grid();
     for layer in layers {
-        reader.add_values(layer, &project.defs)?;
-        reader.add_tiles(layer, has_int_grid)?;
-        reader.add_entities(layer)?;
+        match layer.kind.as_str() {
+            "IntGrid" => reader.add_values(layer, &project.defs)?,
+            "Entities" => reader.add_entities(layer)?,
+            _ => reader.add_tiles(layer, base.is_int_grid())?,
+        }
     }
     let Reader { mut level, mut workload } = reader;
     // Rules may name what the project has and this level does not use.
-    for (kind, definitions) in [("entity", &project.defs.entities), ("layer", &project.defs.layers)]
-    {
-        let names = definitions.iter().flat_map(|definition| &definition.identifier);
-        level.things.extend(names.map(|name| Thing::new(vec![Label::new(kind, name)], Vec::new())));
-    }
+    let Definitions { layers, entities } = &project.defs;
+    let fields = entities.iter().flat_map(|entity| &entity.field_defs);
+    let defined = (layers.iter().map(|layer| ("layer", layer)))
+        .chain(entities.iter().map(|entity| ("entity", entity)))
+        .chain(fields.map(|field| ("property", field)));
+    let labels =
+        defined.flat_map(|(kind, d)| d.identifier.as_ref().map(|name| Label::new(kind, name)));
+    level.things.extend(labels.map(|label| Thing::new(vec![label], Vec::new())));
     level.into_map(options, &mut workload)
 }
 
@@ -182,9 +189,6 @@ impl Reader {
     }
 
     fn add_values(&mut self, layer: &Layer, definitions: &Definitions) -> Result<()> {
-        if !layer.is_int_grid() {
-            return Ok(());
-        }
         let (width, height, count) = (layer.width, layer.height, layer.int_grid_csv.len());
         if count == 0 || Some(count) != width.checked_mul(height) {
             return Err(FormatError::new(format!(
@@ -231,10 +235,10 @@ impl Reader {
         Ok(runs.iter().map(cover).collect::<Result<Vec<_>>>()?.concat())
     }
 
-    /// Tiles placed by hand. Beside a layer of values, they are only pictures.
+    /// Beside a layer of values, tiles are only pictures.
     fn add_tiles(&mut self, layer: &Layer, has_int_grid: bool) -> Result<()> {
         let mut tally = Tally::new();
-        for tile in &layer.grid_tiles {
+        for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
             let runs = self.cover(layer, tile.px, [f64::from(layer.cell_size.get()); 2])?;
             tally.runs_of(tile.id).extend(runs);
         }

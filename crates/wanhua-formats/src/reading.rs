@@ -97,6 +97,9 @@ fn text_kind(text: &str, extension: &str) -> Result<Kind> {
     let Some(first) = lines::filled(text).next() else {
         return Err(FormatError::new("the file is empty"));
     };
+    if text.bytes().take(1024).any(|byte| byte == 0) {
+        return Err(text::not_a_map());
+    }
     if extension == "scen" {
         return Err(FormatError::new("this is a scenario; pass its map, or run it with `bench`"));
     }
@@ -112,7 +115,9 @@ fn text_kind(text: &str, extension: &str) -> Result<Kind> {
 
 /// Whether a text ends in a row of several numbers.
 fn is_table(text: &str) -> bool {
-    let last = text.trim_end().rsplit(['\n', '\r']).next().unwrap_or_default().trim();
+    let last =
+        text.rsplit(['\n', '\r']).take(100).find(|line| line.contains(char::is_alphanumeric));
+    let last = last.unwrap_or_default().trim();
     let is_separator = |c: char| ",;\t ".contains(c);
     last.contains(is_separator)
         && last.contains(|c: char| c.is_ascii_digit())

@@ -1,15 +1,15 @@
 //! Levels whose format does not say what a wall is: tables of numbers, and editors' files.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use wanhua_grid::{Cell, Grid};
 
 use super::paint::{Area, paint};
-use super::select::holdings;
-use super::{Label, Tally, Thing};
+use super::select::{holdings, names, select};
+use super::{Label, Run, Tally, Thing};
 use crate::error::{FormatError, Result};
-use crate::{Frame, Map, Place, ReadOptions, Rule, Scale};
+use crate::{Frame, Map, Meaning, Place, ReadOptions, Rule, Scale};
 
 /// What a file holds.
 pub(crate) struct Level {
@@ -41,8 +41,8 @@ impl Workload {
 fn is_among(name: &str, words: &[&str]) -> bool {
     let name: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
     let name = name.to_ascii_lowercase();
-    let name = name.strip_suffix("layer").unwrap_or(&name);
-    words.contains(&name.strip_suffix('s').unwrap_or(name))
+    let is_word = |name: &str| words.contains(&name.strip_suffix('s').unwrap_or(name));
+    is_word(&name) || name.strip_suffix("layer").is_some_and(is_word)
 }
 
 /// Whether a name is meant to mark all that blocks, as `Collisions` is and `Walls` may not be.
@@ -63,7 +63,7 @@ const GOALS: &[&str] = &["goal", "end", "exit", "finish"];
 
 impl Thing {
     /// An object or an entity. One that marks an end blocks nothing.
-    pub(crate) fn object(labels: Vec<Label>, runs: Vec<super::Run>) -> Thing {
+    pub(crate) fn object(labels: Vec<Label>, runs: Vec<Run>) -> Thing {
         let mut thing = Thing { is_object: true, ..Thing::new(labels, runs) };
         if thing.marks(STARTS) || thing.marks(GOALS) {
             thing.is_free = Some(true);
@@ -116,9 +116,14 @@ impl Level {
         self.things.push(Thing { is_free: Some(true), ..empty });
     }
 
-    pub(crate) fn into_map(self, options: &ReadOptions, workload: &mut Workload) -> Result<Map> {
-        if options.rules.iter().all(prices_a_part) {
-            self.check_walls_are_plain()?;
+    pub(crate) fn into_map(
+        mut self,
+        options: &ReadOptions,
+        workload: &mut Workload,
+    ) -> Result<Map> {
+        self.heed(&options.rules);
+        if options.rules.iter().all(Rule::is_terrain) {
+            self.check_walls_are_plain(&options.rules)?;
         }
         let grid = paint(self.area, None, &self.things, options)?;
         let frame =
@@ -133,14 +138,34 @@ impl Level {
         Ok(map)
     }
 
-    fn unexplained(&self) -> impl Iterator<Item = &Thing> {
-        self.things.iter().filter(|thing| thing.is_free.is_none() && !thing.runs.is_empty())
+    /// Whoever calls `Obstacles` a floor, or gives it a cost, does not mean it for a wall.
+    fn heed(&mut self, rules: &[Rule]) {
+        let is_opened = |label: &Label| {
+            let opens = |rule: &Rule| rule.meaning != Meaning::Wall && names(&rule.what, label);
+            says_wall(&label.name) && rules.iter().any(opens)
+        };
+        for wall in self.things.iter_mut().filter(|thing| thing.is_free == Some(false)) {
+            wall.is_free = Some(wall.labels.iter().any(is_opened));
+        }
     }
 
-    /// Asks the user about whatever the file's own names do not explain.
-    fn check_walls_are_plain(&self) -> Result<()> {
+    /// Asks the user about whatever neither the file's own names nor the terrain rules explain.
+    fn check_walls_are_plain(&self, terrain: &[Rule]) -> Result<()> {
+        let mut priced = HashSet::new();
+        for rule in terrain {
+            let things = select(&rule.what, &self.things)?;
+            priced.extend(things.into_iter().map(|(thing, _)| std::ptr::from_ref(thing)));
+        }
         let has_walls = self.things.iter().any(|thing| thing.is_free == Some(false));
-        let Some(open) = self.unexplained().min_by_key(|thing| thing.is_object) else {
+        // A level of one layer called `Ground` has its walls somewhere.
+        let doubts_all = !has_walls && terrain.is_empty();
+        let is_open = |thing: &&Thing| {
+            (thing.is_free.is_none() || doubts_all)
+                && !thing.runs.is_empty()
+                && !priced.contains(&std::ptr::from_ref(*thing))
+        };
+        let likeliest = |thing: &&Thing| (thing.is_free.is_some(), thing.is_object);
+        let Some(open) = self.things.iter().filter(is_open).min_by_key(likeliest) else {
             return Ok(());
         };
         let Label { kind, name, .. } = &open.labels[0];
@@ -161,20 +186,20 @@ impl Level {
 
     /// A place for each name and class of object, and for each layer of them.
     fn places(&self, workload: &mut Workload) -> Result<Vec<Place>> {
-        let mut names = Vec::new();
+        let mut order = Vec::new();
         let mut members: HashMap<&str, Vec<&Thing>> = HashMap::new();
         for object in self.things.iter().filter(|thing| thing.is_object) {
             let layers = object.labels.iter().filter(|label| label.kind == "layer");
             for name in object.own_names().chain(layers.map(|label| label.name.as_str())) {
                 let members = members.entry(name).or_insert_with(|| {
-                    names.push(name);
+                    order.push(name);
                     Vec::new()
                 });
                 members.push(object);
             }
         }
         let mut places = Vec::new();
-        for name in names {
+        for name in order {
             let cells = self.cells(members[name].iter().copied(), workload)?;
             places.extend((!cells.is_empty()).then(|| Place { name: name.to_owned(), cells }));
         }
@@ -204,9 +229,4 @@ impl Level {
         let spans: Vec<_> = spans.filter(|span| !span.is_empty()).collect();
         spans.get(spans.len() / 2).map(|span| self.area.cell(span.start + span.len() / 2))
     }
-}
-
-/// Whether a rule gives terrain to some things, and so leaves open what the others are.
-fn prices_a_part(rule: &Rule) -> bool {
-    rule.is_terrain() && rule.what != "value"
 }

@@ -20,43 +20,35 @@ impl<'a> Layout<'a> {
 
     /// Leaves out a title, blank lines and margins, and refuses rows that do not line up.
     pub(super) fn find(lines: &[Line<'a>], is_cell: impl Fn(char) -> bool) -> Result<Layout<'a>> {
-        let is_around = |line: &&Line| is_blank(line) || is_prose(line.text, &is_cell);
-        let mut lines = &lines[lines.iter().take_while(is_around).count()..];
-        lines = &lines[..lines.len() - lines.iter().rev().take_while(is_around).count()];
-        let rows: Vec<Line> = lines.iter().copied().filter(|line| !is_blank(line)).collect();
-        if rows.is_empty() {
+        let is_prose = |line: &Line| is_prose(line.text, &is_cell);
+        let inked = trim(lines, |line| is_blank(line) || is_prose(line));
+        let inked: Vec<Line> = inked.iter().copied().filter(|line| !is_blank(line)).collect();
+        let Some(full_width) = inked.iter().map(length).max() else {
             return Err(FormatError::new(
                 "there is no map in this file; if its symbols are cells, pass each to --wall or \
                  --floor",
             ));
-        }
-        let mostly = |test: &dyn Fn(&str) -> bool| {
-            2 * rows.iter().filter(|row| test(row.text)).count() > rows.len()
         };
-        let indent = rows.iter().map(|row| indent_of(row.text)).min().unwrap_or(0);
-        // Spaces at a side are a margin if the floor is drawn otherwise, or if a wall closes it.
-        let is_dotted = rows.iter().all(|row| !row.text.trim().contains(' '))
-            && rows
-                .iter()
-                .any(|row| row.text.chars().any(|c| !is_wall(c) && !" SGEsge".contains(c)));
-        let closed_left = is_dotted || mostly(&|text| text[indent..].starts_with(is_wall));
-        let width = rows.iter().map(|row| row.text.trim_end().chars().count()).max().unwrap_or(0);
-        let closed_right = is_dotted
-            || mostly(&|text| {
-                text.trim_end().ends_with(is_wall) && text.trim_end().chars().count() == width
-            });
-
-        if let Some(blank) = lines.iter().find(|line| is_blank(line)).filter(|_| !closed_left) {
-            return Err(blank.error(
-                "this blank line could be a row of floor; remove it, or draw the floor with `.`",
-            ));
-        }
-        let layout = Layout::exact(rows.iter().map(|row| {
-            let text = if closed_left { &row.text[indent..] } else { row.text };
-            Line { text: if closed_right { text.trim_end() } else { text }, ..*row }
+        let sides = Sides::of(&inked);
+        let rows = if sides.has_left_margin {
+            inked
+        } else {
+            // Where the maze lies open, a full line of spaces is a row of floor.
+            let is_void = |line: &Line| is_blank(line) && length(line) != full_width;
+            let rows = trim(lines, |line| is_void(line) || is_prose(line));
+            if let Some(void) = rows.iter().find(|line| is_void(line)) {
+                return Err(void.error(
+                    "this blank line could be a row of floor; remove it, or draw the floor with `.`",
+                ));
+            }
+            rows.to_vec()
+        };
+        let layout = Layout::exact(rows.into_iter().map(|row| {
+            let text = if sides.has_left_margin { &row.text[sides.indent..] } else { row.text };
+            Line { text: if sides.has_right_margin { text.trim_end() } else { text }, ..row }
         }));
-        if closed_right {
-            layout.check_ragged(is_dotted)?;
+        if sides.has_right_margin {
+            layout.check_ragged(sides.is_dotted)?;
         }
         Ok(layout)
     }
@@ -82,6 +74,41 @@ impl<'a> Layout<'a> {
     pub(super) fn symbols(&self) -> impl Iterator<Item = impl Iterator<Item = char>> {
         self.rows.iter().map(|row| row.text.chars().chain(iter::repeat(' ')).take(self.width))
     }
+}
+
+/// Spaces at a side of a maze are a margin if its floor is drawn otherwise, or if a wall closes
+/// that side.
+struct Sides {
+    indent: usize,
+    is_dotted: bool,
+    has_left_margin: bool,
+    has_right_margin: bool,
+}
+
+impl Sides {
+    fn of(rows: &[Line]) -> Sides {
+        let texts = || rows.iter().map(|row| row.text.trim_end());
+        let mostly =
+            |test: &dyn Fn(&str) -> bool| 2 * texts().filter(|t| test(t)).count() > rows.len();
+        let indent = texts().map(indent_of).min().unwrap_or(0);
+        let width = texts().map(|text| text.chars().count()).max().unwrap_or(0);
+        let is_ground = |symbol: char| !is_wall(symbol) && !"SGEsge".contains(symbol);
+        let is_dotted = texts().all(|text| !text[indent..].contains(' '))
+            && texts().any(|text| text[indent..].contains(is_ground));
+        Sides {
+            indent,
+            is_dotted,
+            has_left_margin: is_dotted || mostly(&|text| text[indent..].starts_with(is_wall)),
+            has_right_margin: is_dotted
+                || mostly(&|text| text.ends_with(is_wall) && text.chars().count() == width),
+        }
+    }
+}
+
+/// The lines between those at either end that are `is_around` the maze.
+fn trim<'l, 'a>(lines: &'l [Line<'a>], is_around: impl Fn(&Line) -> bool) -> &'l [Line<'a>] {
+    let lines = &lines[lines.iter().take_while(|line| is_around(line)).count()..];
+    &lines[..lines.len() - lines.iter().rev().take_while(|line| is_around(line)).count()]
 }
 
 fn length(line: &Line) -> usize {

@@ -71,16 +71,14 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Map> {
 /// More different symbols than any text map has.
 const MAX_SYMBOLS: usize = 200;
 
-fn not_a_map() -> FormatError {
+pub(crate) fn not_a_map() -> FormatError {
     FormatError::new(
-        "this is no map that Wanhua reads: Moving AI, text, CSV, PNG, PGM, Tiled or LDtk",
+        "this is no map that Wanhua reads: those are PNG, PGM and, as UTF-8, Moving AI, text, CSV, \
+         Tiled and LDtk",
     )
 }
 
-fn unexplained(line: usize, symbols: impl Iterator<Item = char> + Clone) -> FormatError {
-    if symbols.clone().any(|symbol| symbol == '\0') {
-        return not_a_map();
-    }
+fn unexplained(line: usize, symbols: impl Iterator<Item = char>) -> FormatError {
     let shown =
         symbols.map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.into() });
     FormatError::at(
