@@ -85,7 +85,7 @@ impl Thing {
     }
 
     fn marks(&self, words: &[&str]) -> bool {
-        self.own_names().any(|name| is_among(name, words))
+        self.is_object && self.own_names().any(|name| is_among(name, words))
     }
 }
 
