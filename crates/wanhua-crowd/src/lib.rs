@@ -1,1 +1,32 @@
 //! Players who are each other's obstacles.
+//!
+//! Agents move four ways or wait. No two share a cell, or swap along an edge.
+//!
+//! - [`plan`] solves one start-to-goal task for all, and [`check`] judges anyone's plan.
+//! - A [`Crowd`] moves one tick at a time, in a world that goes on changing.
+//! - [`evade`] takes one player past patrols whose routes are known.
+//! - A [`Race`] is a game of lanterns that block each other on their way to one goal.
+
+mod check;
+mod error;
+mod evade;
+mod graph;
+mod intervals;
+mod live;
+mod plan;
+pub mod plan_file;
+mod push;
+mod race;
+mod tables;
+mod timetable;
+
+pub use check::{Conflict, Costs, Fault, check, check_moves};
+pub use error::CrowdError;
+pub use evade::{Evasion, Patrol, evade};
+pub use graph::MAX_CELLS;
+pub use live::{Crowd, Errand, Goal, Lifelong, Tick};
+pub use plan::{Budget, Plan, PlanOptions, Task, plan};
+pub use race::{Action, Barrier, Event, Lantern, Race, RaceOptions};
+
+/// Fast, and the same on every machine.
+type Random = rand::rngs::Xoshiro256PlusPlus;

@@ -1,0 +1,142 @@
+//! `wanhua crowd`: its arguments, and planning.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use wanhua::Status;
+use wanhua::crowd::{self, Budget, Plan, PlanOptions, Task, plan_file};
+use wanhua::formats::Map;
+
+use super::{check, lifelong, milliseconds, on_map};
+use crate::map_args::MapArgs;
+use crate::output::{self, Verdict};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// A task may have no plan and be too large to prove so.
+const FIRST_PLAN_TIME: Duration = Duration::from_secs(60);
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// A Moving AI scenario: a start and a goal for each agent
+    #[arg(required_unless_present_any = ["lifelong", "check"])]
+    pub scenario: Option<PathBuf>,
+    /// How many agents: the first N of the scenario
+    #[arg(long, value_name = "N", required_unless_present = "check")]
+    pub agents: Option<usize>,
+    /// Improve the plan for so long [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, conflicts_with = "steps")]
+    time: Option<Duration>,
+    /// Improve the plan for so many steps, which gives the same plan on any machine
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
+    /// Stop at the first plan; give up after --time or --steps, or else after 60 seconds
+    #[arg(long)]
+    first: bool,
+    /// Run so many planners for the time given, and keep the best plan
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    threads: u16,
+    /// Seeds the planner, or the starts and goals of --lifelong
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    /// Write every agent's cell at each tick
+    #[arg(long, value_name = "FILE")]
+    pub plan: Option<PathBuf>,
+    /// Run a live crowd on random starts, and give each agent a new goal when it arrives
+    #[arg(long, requires = "ticks", conflicts_with_all = ["scenario", "time", "steps", "first", "threads"])]
+    lifelong: bool,
+    /// How long the live crowd runs
+    #[arg(long, value_name = "T", requires = "lifelong", conflicts_with = "scenario")]
+    ticks: Option<u64>,
+    /// Write a line for each goal given: agent,x,y,tick given,tick reached
+    #[arg(long, value_name = "FILE", requires = "lifelong", conflicts_with = "scenario")]
+    pub arrivals: Option<PathBuf>,
+    /// Check a plan file, and name its first conflict; without a scenario, check only the moves
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["lifelong", "ticks", "arrivals", "time", "steps", "first", "threads", "seed", "plan"])]
+    check: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("write a number of seconds, such as 10 or 0.5")
+}
+
+impl Args {
+    /// The map, and the first `agents` tasks of a scenario.
+    pub fn load(&self, path: &Path, agents: usize) -> Result<(Map, Vec<Task>)> {
+        let (scenario, map) = self.map.reading.load_scenario(path, Some(&self.map.map))?;
+        Ok((map, crowd::tasks(&scenario, agents).with_context(|| path.display().to_string())?))
+    }
+}
+
+pub fn run(arguments: &Args) -> Result<Verdict> {
+    super::refuse_diagonals(&arguments.map.reading)?;
+    match (&arguments.check, &arguments.scenario, arguments.agents, arguments.ticks) {
+        (Some(file), ..) => check::run(arguments, file),
+        (_, Some(scenario), Some(agents), _) => solve(arguments, scenario, agents),
+        (_, None, Some(agents), Some(ticks)) => lifelong::run(arguments, agents, ticks),
+        _ => anyhow::bail!("name a scenario and --agents, or use --lifelong or --check"),
+    }
+}
+
+fn solve(arguments: &Args, scenario: &Path, agents: usize) -> Result<Verdict> {
+    let (map, tasks) = arguments.load(scenario, agents)?;
+    let Args { first, seed, threads, .. } = *arguments;
+    let time = arguments.time.unwrap_or(if first { FIRST_PLAN_TIME } else { DEFAULT_TIME });
+    let budget = arguments.steps.map_or(Budget::Time(time), Budget::Steps);
+    let plan = crowd::plan(
+        &map.grid,
+        &tasks,
+        PlanOptions { budget, first, seed, threads: threads.into() },
+    );
+    let plan = plan
+        .map_err(|error| on_map(error, &map))
+        .with_context(|| scenario.display().to_string())?;
+
+    if let Some((path, makespan)) = arguments.plan.as_ref().zip(plan.makespan()) {
+        let mut text = String::new();
+        for tick in 0..=makespan {
+            plan_file::write_tick(
+                &mut text,
+                tick,
+                plan.cells_at(tick as usize).map(|cell| map.to_own(cell)),
+            );
+        }
+        output::save(path, text.as_bytes())?;
+    }
+    if arguments.json {
+        output::json(&json!({
+            "status": plan.status.to_string(),
+            "agents": agents,
+            "sum_of_costs": plan.sum_of_costs(),
+            "lower_bound": plan.lower_bound,
+            "makespan": plan.makespan(),
+            "first_ms": plan.first_time.map(milliseconds),
+            "first_steps": plan.first_steps,
+            "steps": plan.steps,
+        }))?;
+    } else {
+        output::line(describe(&plan))?;
+    }
+    Ok(Verdict::of(plan.status == Status::Found))
+}
+
+fn describe(plan: &Plan) -> String {
+    match (plan.sum_of_costs(), plan.lower_bound, plan.makespan(), plan.first_time) {
+        (Some(cost), Some(bound), Some(makespan), Some(first)) => format!(
+            "found: sum of costs {cost}, lower bound {bound}, makespan {makespan}\nfirst plan after {:.1} ms; {} steps in all",
+            milliseconds(first),
+            plan.steps
+        ),
+        _ if plan.status == Status::Unreachable => {
+            "unreachable: no plan takes every agent to its goal".into()
+        }
+        _ => format!("stopped: no plan after {} steps; allow more --time or --steps", plan.steps),
+    }
+}

@@ -1,0 +1,71 @@
+//! `wanhua crowd --lifelong`.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde_json::json;
+use wanhua::crowd::{Errand, Lifelong, plan_file};
+
+use super::crowd::Args;
+use super::milliseconds;
+use crate::output::{self, Verdict};
+
+pub fn run(arguments: &Args, agents: usize, ticks: u64) -> Result<Verdict> {
+    let map = arguments.map.load()?;
+    let mut lifelong = Lifelong::new(&map.grid, agents, arguments.seed)?;
+    let (mut record, mut times) = (String::new(), Vec::new());
+    let progress = output::progress(ticks, "ticks");
+    for tick in 0..=ticks {
+        if tick > 0 {
+            let began = Instant::now();
+            lifelong.tick();
+            times.push(began.elapsed());
+            progress.inc(1);
+        }
+        if arguments.plan.is_some() {
+            plan_file::write_tick(
+                &mut record,
+                tick,
+                lifelong.crowd().agents().map(|(_, cell)| map.to_own(cell)),
+            );
+        }
+    }
+    drop(progress);
+
+    if let Some(path) = &arguments.plan {
+        output::save(path, record.as_bytes())?;
+    }
+    if let Some(path) = &arguments.arrivals {
+        let line = |&Errand { agent, goal, given, reached }| {
+            let reached = reached.map(|tick| tick.to_string()).unwrap_or_default();
+            format!("{agent},{},{given},{reached}\n", map.to_own(goal))
+        };
+        output::save(path, lifelong.errands().iter().map(line).collect::<String>().as_bytes())?;
+    }
+
+    times.sort();
+    let mean = milliseconds(times.iter().sum::<Duration>().div_f64(ticks.max(1) as f64));
+    let p99 = times
+        .get((times.len() * 99).div_ceil(100).saturating_sub(1))
+        .copied()
+        .map_or(0.0, milliseconds);
+    let (rate, never, longest) =
+        (lifelong.goals_per_tick(), lifelong.never_arrived(), lifelong.longest_trip());
+    if arguments.json {
+        output::json(&json!({
+            "goals_per_tick": rate,
+            "never_arrived": never,
+            "longest_trip": longest,
+            "tick_mean_ms": mean,
+            "tick_p99_ms": p99,
+        }))?;
+    } else {
+        output::line(format!(
+            "{rate:.2} goals a tick; {never} agents never arrived; the longest trip took {longest} ticks"
+        ))?;
+        output::line(format!(
+            "a tick took {mean:.2} ms on average, and {p99:.2} ms at the 99th percentile"
+        ))?;
+    }
+    Ok(Verdict::Success)
+}

@@ -1,0 +1,63 @@
+//! What can be wrong with a request.
+
+use wanhua_grid::Cell;
+
+use crate::MAX_CELLS;
+
+/// A request that was refused. Nothing has changed. Agents are numbered from 0.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum CrowdError {
+    #[error(
+        "a map of {width} × {height} cells is too large for a crowd; the most is {MAX_CELLS} cells"
+    )]
+    MapTooLarge { width: usize, height: usize },
+    #[error("the {end} of agent {agent}, {cell}, is outside the map")]
+    EndOutside { agent: usize, end: &'static str, cell: Cell },
+    #[error("the {end} of agent {agent}, {cell}, is in a wall")]
+    EndInWall { agent: usize, end: &'static str, cell: Cell },
+    #[error("agents {first} and {second} have the same {end}, {cell}; each needs its own")]
+    SharedEnd { first: usize, second: usize, end: &'static str, cell: Cell },
+    #[error("cell {cell} is outside the map")]
+    Outside { cell: Cell },
+    #[error("cell {cell} cannot be blocked, as agent {agent} stands there")]
+    WallOnAgent { agent: usize, cell: Cell },
+    #[error("there is no agent {agent}")]
+    NoAgent { agent: usize },
+    #[error("agent {agent} cannot step to {cell}, which is not a free cell next to it")]
+    BadStep { agent: usize, cell: Cell },
+    #[error("{agents} agents do not fit; the map has room for {room}")]
+    TooMany { agents: usize, room: usize },
+    #[error("patrol {patrol} has no cells; give it at least one")]
+    EmptyPatrol { patrol: usize },
+    #[error(
+        "patrol {patrol} cannot come to {cell} at tick {tick}; each tick it must wait, or step to a free cell next to it"
+    )]
+    BadPatrol { patrol: usize, tick: usize, cell: Cell },
+    #[error("agent {agent} has no way from {cell} to the goal")]
+    NoWay { agent: usize, cell: Cell },
+    #[error("a barrier on {cell} is refused: {reason}")]
+    BarrierRefused { cell: Cell, reason: &'static str },
+}
+
+impl CrowdError {
+    /// The same error, with its cell in other coordinates, such as a map's own.
+    #[must_use]
+    pub fn with_cell(mut self, convert: impl FnOnce(Cell) -> Cell) -> CrowdError {
+        use CrowdError::*;
+        match &mut self {
+            EndOutside { cell, .. }
+            | EndInWall { cell, .. }
+            | SharedEnd { cell, .. }
+            | Outside { cell }
+            | WallOnAgent { cell, .. }
+            | BadStep { cell, .. }
+            | BadPatrol { cell, .. }
+            | NoWay { cell, .. }
+            | BarrierRefused { cell, .. } => *cell = convert(*cell),
+            MapTooLarge { .. } | NoAgent { .. } | TooMany { .. } | EmptyPatrol { .. } => {}
+        }
+        self
+    }
+}

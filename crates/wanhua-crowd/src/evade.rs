@@ -1,0 +1,166 @@
+//! One player among patrols whose routes are known.
+
+use wanhua_grid::{Cell, Grid};
+use wanhua_search::{Limit, Status};
+
+use crate::CrowdError;
+use crate::graph::{Graph, Node};
+use crate::intervals::{Failure, IntervalSearch, Trip};
+use crate::tables::Tables;
+use crate::timetable::{Booking, FOREVER, Stay, Timetable, each_tick};
+
+/// Looping patrols are followed for at most so many ticks, summed over all of them.
+const MOST_PATROL_TICKS: usize = 1 << 22;
+
+/// A mover whose route is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Patrol {
+    /// Its cell at each tick, from 0. Patrols may cross and share cells with each other.
+    pub cells: Vec<Cell>,
+    /// Whether it goes on from its last cell to its first, for ever. If not, it stays on its last.
+    pub loops: bool,
+}
+
+impl Patrol {
+    /// Walks these cells once, and stays on the last.
+    pub fn once(cells: impl IntoIterator<Item = impl Into<Cell>>) -> Patrol {
+        Patrol { cells: cells.into_iter().map(Into::into).collect(), loops: false }
+    }
+
+    /// Walks these cells round and round.
+    pub fn looping(cells: impl IntoIterator<Item = impl Into<Cell>>) -> Patrol {
+        Patrol { loops: true, ..Patrol::once(cells) }
+    }
+
+    /// Its cells as nodes, and whether it never comes to rest.
+    fn nodes(&self, graph: &Graph, patrol: usize) -> Result<(Vec<Node>, bool), CrowdError> {
+        let first = self.cells.first().ok_or(CrowdError::EmptyPatrol { patrol })?;
+        let mut nodes: Vec<Node> = Vec::new();
+        for (tick, &cell) in self.cells.iter().chain(self.loops.then_some(first)).enumerate() {
+            let follows = |&node: &Node| {
+                nodes.last().is_none_or(|&last| last == node || graph.heading(last, node) != 0)
+            };
+            nodes.push(graph.free_node(cell).filter(follows).ok_or(CrowdError::BadPatrol {
+                patrol,
+                tick,
+                cell,
+            })?);
+        }
+        nodes.truncate(self.cells.len());
+        Ok((nodes, self.loops && self.cells.iter().any(|cell| cell != first)))
+    }
+}
+
+/// The answer of [`evade`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Evasion {
+    /// `Found`; `Unreachable`, which is a proof; `Blocked`, if an end is in a wall or a patrol
+    /// begins on the start; or `Stopped`.
+    pub status: Status,
+    /// The player's cell at each tick, up to its arrival. Empty unless found.
+    pub path: Vec<Cell>,
+    /// The states expanded, each a cell and a stretch of time in which it is safe.
+    pub expanded: u64,
+}
+
+impl Evasion {
+    /// The tick of arrival, if a path was found.
+    pub fn arrival(&self) -> Option<usize> {
+        self.path.len().checked_sub(1)
+    }
+}
+
+/// The earliest arrival at `to` that never shares a cell with a patrol or swaps with one. The
+/// player moves four ways, and waits where that is best. At most `steps` states are expanded.
+///
+/// ```
+/// use wanhua_crowd::{Patrol, evade};
+/// use wanhua_grid::{Grid, Moves};
+///
+/// // A guard comes down the corridor, and turns into a side pocket.
+/// let grid = Grid::from_fn(5, 2, Moves::Four, |cell| cell.y == 0 || cell.x == 2)?;
+/// let guard = Patrol::once([(4, 0), (3, 0), (2, 0), (2, 1)]);
+/// assert_eq!(evade(&grid, (0, 0), (4, 0), &[guard], u64::MAX)?.arrival(), Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn evade(
+    grid: &Grid,
+    from: impl Into<Cell>,
+    to: impl Into<Cell>,
+    patrols: &[Patrol],
+    steps: u64,
+) -> Result<Evasion, CrowdError> {
+    let graph = Graph::new(grid)?;
+    let node = |cell| graph.node(cell).ok_or(CrowdError::Outside { cell });
+    let (start, goal) = (node(from.into())?, node(to.into())?);
+    let patrols = patrols.iter().enumerate().map(|(number, patrol)| patrol.nodes(&graph, number));
+    let patrols = patrols.collect::<Result<Vec<_>, _>>()?;
+    let failed = |status, expanded| Ok(Evasion { status, path: Vec::new(), expanded });
+    if !graph.is_free(start)
+        || !graph.is_free(goal)
+        || patrols.iter().any(|(nodes, _)| nodes[0] == start)
+    {
+        return failed(Status::Blocked, 0);
+    }
+    let (mut tables, mut search) = (Tables::default(), IntervalSearch::default());
+    let table = tables.acquire(&graph, goal);
+    let Some(distance) = tables.distance(&graph, table, start) else {
+        return failed(Status::Unreachable, 0);
+    };
+
+    // A timetable cannot hold loops for ever, so it is unrolled to a horizon that doubles.
+    let restless = patrols.iter().filter(|(_, loops)| *loops).count();
+    let mut horizon = distance + 64;
+    loop {
+        let deadline = if restless == 0 { FOREVER - 1 } else { horizon };
+        let (start, effort) = (Stay { node: start, from: 0 }, steps - search.expanded);
+        let trip = Trip { start, goal, table, distance, rests: false, deadline, effort, noise: 0 };
+        let status = match search.run(
+            &graph,
+            &mut tables,
+            &unroll(&graph, &patrols, horizon),
+            &trip,
+            None,
+        ) {
+            Ok(route) => {
+                let path = each_tick(&route).map(|node| graph.cell(node)).collect();
+                return Ok(Evasion { status: Status::Found, path, expanded: search.expanded });
+            }
+            Err(Failure::Caught | Failure::WalledOff) => Status::Unreachable,
+            Err(Failure::CutShort) if search.expanded >= steps => Status::Stopped(Limit::Steps),
+            Err(Failure::CutShort) if restless * horizon as usize * 2 > MOST_PATROL_TICKS => {
+                Status::Stopped(Limit::Depth)
+            }
+            Err(Failure::CutShort) => {
+                horizon *= 2;
+                continue;
+            }
+        };
+        return failed(status, search.expanded.min(steps));
+    }
+}
+
+fn unroll(graph: &Graph, patrols: &[(Vec<Node>, bool)], horizon: u32) -> Timetable {
+    let mut bookings = Vec::new();
+    for (nodes, loops) in patrols {
+        let last_tick = if *loops { horizon } else { nodes.len() as u32 - 1 };
+        let (mut node, mut from) = (nodes[0], 0);
+        for (tick, &next) in (0..=last_tick).zip(nodes.iter().cycle()) {
+            if next != node {
+                bookings.push((
+                    node,
+                    Booking { from, to: tick - 1, agent: 0, exits: graph.heading(node, next) },
+                ));
+                (node, from) = (next, tick);
+            }
+        }
+        bookings.push((
+            node,
+            Booking { from, to: if *loops { horizon } else { FOREVER }, agent: 0, exits: 0 },
+        ));
+    }
+    bookings.sort_by_key(|(_, booking)| booking.from);
+    let mut timetable = Timetable::new(graph);
+    bookings.into_iter().for_each(|(node, booking)| timetable.append(node, booking));
+    timetable
+}

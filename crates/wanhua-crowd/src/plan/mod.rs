@@ -1,0 +1,279 @@
+//! Collision-free routes for all agents, from their starts to their goals.
+
+mod budget;
+mod complete;
+mod in_turn;
+mod payoff;
+mod repair;
+mod rush;
+mod schedule;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use rand::{RngExt, SeedableRng};
+use wanhua_grid::{Cell, Grid};
+use wanhua_search::{Limit, Status};
+
+use crate::graph::{Graph, Node};
+use crate::intervals::{Failure, IntervalSearch, Trip};
+use crate::push::Ground;
+use crate::tables::TableId;
+use crate::timetable::{Route, Stay, Timetable, arrival, each_tick};
+use crate::{CrowdError, Random};
+use budget::Meter;
+pub use budget::{Budget, PlanOptions};
+use complete::Verdict;
+
+/// No one search for a route expands more states than this, so that a budget is soon noticed.
+const MOST_EXPANSIONS: u64 = 2_000_000;
+
+/// Where one agent starts, and where it must end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Task {
+    /// Its cell at tick 0.
+    pub start: Cell,
+    /// The cell on which it comes to rest.
+    pub goal: Cell,
+}
+
+impl Task {
+    /// From `start` to `goal`.
+    pub fn new(start: impl Into<Cell>, goal: impl Into<Cell>) -> Task {
+        Task { start: start.into(), goal: goal.into() }
+    }
+}
+
+/// The answer of [`plan`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    /// `Found`; `Unreachable`, which is a proof; or `Stopped`, when the budget ran out first.
+    pub status: Status,
+    /// Each agent's cell at each tick, until it stays on its goal. Empty unless found.
+    pub paths: Vec<Vec<Cell>>,
+    /// The sum of the agents' distances, if they all can reach their goals and the budget sufficed
+    /// to measure them. No plan costs less.
+    pub lower_bound: Option<u64>,
+    /// The steps spent in all.
+    pub steps: u64,
+    /// The steps spent until there was a plan.
+    pub first_steps: Option<u64>,
+    /// The time until there was a plan. It needs the feature `clock`.
+    pub first_time: Option<Duration>,
+}
+
+impl Plan {
+    /// The sum of the ticks from which the agents stay on their goals, if a plan was found.
+    pub fn sum_of_costs(&self) -> Option<u64> {
+        (self.status == Status::Found).then(|| self.costs().sum())
+    }
+
+    /// The tick from which all agents stay on their goals, if a plan was found.
+    pub fn makespan(&self) -> Option<u64> {
+        (self.status == Status::Found).then(|| self.costs().max().unwrap_or(0))
+    }
+
+    /// Every agent's cell at a tick.
+    pub fn cells_at(&self, tick: usize) -> impl Iterator<Item = Cell> {
+        self.paths.iter().map(move |path| path[tick.min(path.len() - 1)])
+    }
+
+    fn costs(&self) -> impl Iterator<Item = u64> {
+        self.paths.iter().map(|path| path.len() as u64 - 1)
+    }
+
+    fn failed(status: Status, lower_bound: Option<u64>, steps: u64) -> Plan {
+        Plan { status, paths: Vec::new(), lower_bound, steps, first_steps: None, first_time: None }
+    }
+}
+
+/// Plans for all agents: finds a first plan fast, and improves it until the budget is spent.
+///
+/// Agents move four ways or wait, whatever the grid's own rule. No two share a cell, or swap
+/// along an edge.
+///
+/// ```
+/// use wanhua_crowd::{Budget, Task, plan};
+/// use wanhua_grid::{Grid, Moves};
+///
+/// // Two agents meet in a corridor with one side pocket.
+/// let grid = Grid::from_fn(5, 2, Moves::Four, |cell| cell.y == 0 || cell.x == 2)?;
+/// let tasks = [Task::new((0, 0), (4, 0)), Task::new((4, 0), (0, 0))];
+/// assert_eq!(plan(&grid, &tasks, Budget::Steps(100_000))?.sum_of_costs(), Some(11));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn plan(
+    grid: &Grid,
+    tasks: &[Task],
+    options: impl Into<PlanOptions>,
+) -> Result<Plan, CrowdError> {
+    let options = options.into();
+    let mut planner = Planner::new(grid, tasks, options)?;
+    if let Err(status) = planner.measure() {
+        return Ok(Plan::failed(status, None, planner.meter.steps));
+    }
+    #[cfg(all(feature = "threads", feature = "clock"))]
+    if options.threads > 1 && !options.first && matches!(options.budget, Budget::Time(_)) {
+        return Ok(planner.solve_on_threads(options.threads));
+    }
+    Ok(planner.solve(options.first))
+}
+
+#[derive(Clone, Copy)]
+struct Agent {
+    start: Node,
+    goal: Node,
+    table: TableId,
+    distance: u32,
+}
+
+#[derive(Clone)]
+struct Solution {
+    routes: Vec<Route>,
+    cost: u64,
+}
+
+impl Solution {
+    fn new(routes: Vec<Route>) -> Solution {
+        Solution { cost: routes.iter().map(|route| u64::from(arrival(route))).sum(), routes }
+    }
+
+    fn cheaper(self, other: Solution) -> Solution {
+        if other.cost < self.cost { other } else { self }
+    }
+}
+
+#[derive(Clone)]
+struct Planner {
+    ground: Ground,
+    agents: Vec<Agent>,
+    lower_bound: u64,
+    /// For each node, how many agents' shortest ways cross it.
+    traffic: Vec<u32>,
+    search: IntervalSearch,
+    meter: Meter,
+    random: Random,
+}
+
+impl Planner {
+    fn new(grid: &Grid, tasks: &[Task], options: PlanOptions) -> Result<Planner, CrowdError> {
+        let meter = Meter::start(options.budget);
+        let graph = Graph::new(grid)?;
+        let (mut agents, mut owners) = (Vec::new(), HashMap::new());
+        for (agent, task) in tasks.iter().enumerate() {
+            let mut claim = |end, cell| match owners.insert((end, cell), agent) {
+                Some(first) => Err(CrowdError::SharedEnd { first, second: agent, end, cell }),
+                None => graph.end(agent, end, cell),
+            };
+            let (start, goal) = (claim("start", task.start)?, claim("goal", task.goal)?);
+            agents.push(Agent { start, goal, table: 0, distance: 0 });
+        }
+        Ok(Planner {
+            traffic: vec![0; graph.size()],
+            ground: Ground::new(graph),
+            agents,
+            lower_bound: 0,
+            search: IntervalSearch::default(),
+            meter,
+            random: Random::seed_from_u64(options.seed),
+        })
+    }
+
+    /// Makes each agent's table, and measures its way.
+    fn measure(&mut self) -> Result<(), Status> {
+        let rooms = &self.ground.rooms;
+        if self
+            .agents
+            .iter()
+            .any(|agent| rooms.component(agent.start) != rooms.component(agent.goal))
+        {
+            return Err(Status::Unreachable);
+        }
+        for id in 0..self.agents.len() {
+            if self.meter.is_spent() {
+                return Err(Status::Stopped(Limit::Steps));
+            }
+            let (agent, Ground { graph, tables, .. }) = (&mut self.agents[id], &mut self.ground);
+            agent.table = tables.acquire(graph, agent.goal);
+            for node in tables.way(graph, agent.table, agent.start) {
+                self.traffic[node as usize] += 1;
+                agent.distance += 1;
+            }
+            self.lower_bound += u64::from(agent.distance);
+            self.spend(1);
+        }
+        Ok(())
+    }
+
+    fn solve(&mut self, first_only: bool) -> Plan {
+        let lower_bound = Some(self.lower_bound);
+        let first = match self.first_plan() {
+            Verdict::Solved(solution) => solution,
+            Verdict::Impossible => {
+                return Plan::failed(Status::Unreachable, lower_bound, self.meter.steps);
+            }
+            Verdict::Undecided => {
+                return Plan::failed(Status::Stopped(Limit::Steps), lower_bound, self.meter.steps);
+            }
+        };
+        let (first_steps, first_time) = (Some(self.meter.steps), self.meter.elapsed());
+        let best = if first_only { first } else { self.improve(first) };
+        let cells =
+            |route: &Route| each_tick(route).map(|node| self.ground.graph.cell(node)).collect();
+        let paths = best.routes.iter().map(cells).collect();
+        Plan {
+            status: Status::Found,
+            paths,
+            lower_bound,
+            steps: self.meter.steps,
+            first_steps,
+            first_time,
+        }
+    }
+
+    #[cfg(all(feature = "threads", feature = "clock"))]
+    fn solve_on_threads(mut self, threads: usize) -> Plan {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        std::thread::scope(|scope| {
+            let mut spawn = |_| {
+                let mut planner =
+                    Planner { random: Random::seed_from_u64(self.random.random()), ..self.clone() };
+                scope.spawn(move || planner.solve(false))
+            };
+            let others: Vec<_> = (1..threads.min(cores)).map(&mut spawn).collect();
+            let rank = |plan: &Plan| {
+                (plan.sum_of_costs().unwrap_or(u64::MAX), plan.status != Status::Unreachable)
+            };
+            let own = self.solve(false);
+            let others =
+                others.into_iter().map(|thread| thread.join().expect("a planner does not panic"));
+            others.fold(own, |best, plan| std::cmp::min_by_key(best, plan, rank))
+        })
+    }
+
+    /// Counts `steps`, and the work that the tables have done since the last call.
+    fn spend(&mut self, steps: u64) {
+        self.meter.steps += steps + self.ground.tables.work / 4;
+        self.ground.tables.work %= 4;
+    }
+
+    /// An agent's earliest route to rest on its goal, from `start`, which is `distance` away.
+    fn route(
+        &mut self,
+        timetable: &Timetable,
+        id: usize,
+        start: Stay,
+        distance: u32,
+        deadline: u32,
+    ) -> Result<Route, Failure> {
+        let Agent { goal, table, .. } = self.agents[id];
+        let (effort, noise) = (MOST_EXPANSIONS, self.random.random());
+        let trip = Trip { start, goal, table, distance, rests: true, deadline, effort, noise };
+        let Ground { graph, tables, .. } = &mut self.ground;
+        let route = self.search.run(graph, tables, timetable, &trip, Some(&self.traffic));
+        let steps =
+            std::mem::take(&mut self.search.expanded) + route.as_ref().map_or(0, Vec::len) as u64;
+        self.spend(steps + 2);
+        route
+    }
+}

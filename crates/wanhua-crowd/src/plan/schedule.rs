@@ -1,0 +1,108 @@
+//! Which method runs when: a first plan, then fresh plans while they pay, then repair.
+
+use rand::RngExt;
+
+use super::complete::Verdict;
+use super::repair::Repair;
+use super::rush::Temper;
+use super::{Planner, Solution};
+
+/// The share of the budget that planning in turn may take.
+const IN_TURN_SHARE: f64 = 0.5;
+/// The share for which rushing and repair are each tried, and the share that rushing gets if it wins.
+const TRIAL_SHARE: f64 = 0.05;
+const RUSH_SHARE: f64 = 0.45;
+/// Repair is slow if its trial gains less than one part in so many.
+const SLOW_REPAIR: u64 = 100;
+/// Repair has run dry after so many groups without gain, for each agent.
+const FRUITLESS_GROUPS: usize = 30;
+
+impl Planner {
+    /// Tries each method in rounds of growing length, until one decides the task.
+    pub(super) fn first_plan(&mut self) -> Verdict {
+        let (mut temper, mut round) = (Temper::FIRST, 0);
+        while !self.meter.is_spent() {
+            let before = self.meter.steps;
+            if let Some(solution) = self.rush(temper, u64::MAX) {
+                return Verdict::Solved(solution);
+            }
+            let steps = (self.meter.steps - before).saturating_mul(1 << (round / 2).min(40)) / 2;
+            let verdict = match round % 2 {
+                0 => self.search_completely(steps),
+                _ => self
+                    .plan_in_turn(1.0, u64::MAX, steps)
+                    .map_or(Verdict::Undecided, Verdict::Solved),
+            };
+            if !matches!(verdict, Verdict::Undecided) {
+                return verdict;
+            }
+            (temper, round) = (temper.varied(&mut self.random, 1.0), round + 1);
+        }
+        Verdict::Undecided
+    }
+
+    pub(super) fn improve(&mut self, first: Solution) -> Solution {
+        if self.is_done(&first) {
+            return first;
+        }
+        let steps = (self.meter.steps_left() as f64 * IN_TURN_SHARE) as u64;
+        let mut temper = Temper::FIRST;
+        let (first_cost, in_turn) = (first.cost, self.plan_in_turn(0.0, first.cost, steps));
+        let rushing_won = in_turn.is_none();
+        let fresh = in_turn.unwrap_or_else(|| self.rush_again(&mut temper, first, TRIAL_SHARE));
+
+        let mut repair = Repair::new(self, fresh.clone());
+        let until = self.meter.share() + TRIAL_SHARE;
+        while !self.is_done(&repair.solution) && self.meter.share() < until {
+            repair.step(self);
+        }
+        // In tight mazes, routes are too entangled to repair, and whole new plans pay better.
+        let (rushed, repaired) = (first_cost - fresh.cost, fresh.cost - repair.solution.cost);
+        if rushing_won && repaired < rushed.max(fresh.cost / SLOW_REPAIR) {
+            let again = self.rush_again(&mut temper, fresh, RUSH_SHARE);
+            if again.cost < repair.solution.cost {
+                repair = Repair::new(self, again);
+            }
+        }
+        self.keep_repairing(repair)
+    }
+
+    fn keep_repairing(&mut self, mut repair: Repair) -> Solution {
+        let mut best = repair.solution.clone();
+        while !self.is_done(&repair.solution) {
+            repair.step(self);
+            if repair.fruitless > FRUITLESS_GROUPS * self.agents.len() {
+                // A local optimum: keep it, and climb from somewhere else.
+                let fresh = self.any_plan().unwrap_or_else(|| best.clone());
+                best =
+                    best.cheaper(std::mem::replace(&mut repair, Repair::new(self, fresh)).solution);
+            }
+        }
+        best.cheaper(repair.solution)
+    }
+
+    /// Spends a share of the budget on rushes, each with a variation of the best temper so far.
+    fn rush_again(&mut self, temper: &mut Temper, mut best: Solution, share: f64) -> Solution {
+        let until = self.meter.share() + share;
+        while self.meter.share() < until && !self.is_done(&best) {
+            let varied = temper.varied(&mut self.random, 0.35);
+            if let Some(solution) = self.rush(varied, best.cost) {
+                (best, *temper) = (solution, varied);
+            }
+        }
+        best
+    }
+
+    fn any_plan(&mut self) -> Option<Solution> {
+        if self.random.random() {
+            self.plan_in_turn(10.0, u64::MAX, self.meter.steps_left() / 4)
+        } else {
+            let temper = Temper::FIRST.varied(&mut self.random, 1.0);
+            self.rush(temper, u64::MAX)
+        }
+    }
+
+    fn is_done(&self, solution: &Solution) -> bool {
+        solution.cost == self.lower_bound || self.meter.is_spent()
+    }
+}

@@ -1,0 +1,75 @@
+//! The text form of a plan, as mapf-visualizer reads it: a line a tick, `0:(5,16),(21,29),`.
+
+use std::fmt::Write;
+
+use wanhua_grid::Cell;
+
+/// A plan file that cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {problem}; a plan has a line a tick, such as `0:(5,16),(21,29),`")]
+pub struct PlanFileError {
+    /// From 1.
+    pub line: usize,
+    problem: String,
+}
+
+/// Appends the line of one tick.
+pub fn write_tick(text: &mut String, tick: u64, cells: impl IntoIterator<Item = Cell>) {
+    let written = write!(text, "{tick}:")
+        .and_then(|()| cells.into_iter().try_for_each(|cell| write!(text, "({cell}),")));
+    written.expect("a string takes any text");
+    text.push('\n');
+}
+
+/// Reads every agent's cell at each tick. Whatever stands above tick 0, such as a solver's
+/// `key=value` lines, is skipped.
+pub fn read(bytes: &[u8]) -> Result<Vec<Vec<Cell>>, PlanFileError> {
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n");
+    let mut ticks: Vec<Vec<Cell>> = Vec::new();
+    for (index, line) in text.split(['\n', '\r']).enumerate() {
+        let fail = |problem: String| Err(PlanFileError { line: index + 1, problem });
+        let numbered = line
+            .split_once(':')
+            .and_then(|(tick, cells)| Some((tick.trim().parse::<usize>().ok()?, cells)));
+        let Some((tick, cells)) = numbered else {
+            if ticks.is_empty() || line.trim_matches(is_separator).is_empty() {
+                continue;
+            }
+            return fail("it does not begin with a tick and a colon".into());
+        };
+        if tick != ticks.len() {
+            return fail(format!("tick {tick} stands where tick {} is due", ticks.len()));
+        }
+        let cells = match read_cells(cells) {
+            Ok(cells) => cells,
+            Err(agent) => {
+                return fail(format!(
+                    "the cell of agent {agent} is not two whole numbers in brackets"
+                ));
+            }
+        };
+        if let Some(first) = ticks.first().filter(|first| first.len() != cells.len()) {
+            return fail(format!("it has {} cells, but tick 0 has {}", cells.len(), first.len()));
+        }
+        ticks.push(cells);
+    }
+    if ticks.is_empty() {
+        return Err(PlanFileError { line: 1, problem: "there is no tick 0".into() });
+    }
+    Ok(ticks)
+}
+
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, ',' | ';')
+}
+
+/// Fails with the number of the agent whose cell is unsound.
+fn read_cells(text: &str) -> Result<Vec<Cell>, usize> {
+    let read = |cell: &str| {
+        let inside = cell.trim_start_matches(is_separator).strip_prefix('(')?.strip_suffix(')')?;
+        let (x, y) = inside.trim().split_once(is_separator)?;
+        Some(Cell::new(x.parse().ok()?, y.trim_start_matches(is_separator).parse().ok()?))
+    };
+    let cells = text.trim_end_matches(is_separator).split_inclusive(')');
+    cells.enumerate().map(|(agent, cell)| read(cell).ok_or(agent)).collect()
+}

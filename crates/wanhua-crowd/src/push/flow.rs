@@ -1,0 +1,68 @@
+//! Going with the flow. An agent that advances through a narrow place marks the steps ahead of it
+//! with its direction. Those who agree with the marks gain priority, so traffic forms convoys.
+
+use super::{Ground, Pusher};
+use crate::graph::{WALL, directions};
+
+/// Marks fainter than this are dropped.
+const FAINT: f32 = 0.01;
+
+#[derive(Clone)]
+pub(crate) struct Flow {
+    /// How many steps ahead an agent marks.
+    sight: usize,
+    /// The share of a mark, and of an agent's agreement, that each update replaces.
+    fading: f32,
+    smoothing: f32,
+    /// For the edges east and south of each node; negative for traffic west or north.
+    marks: Vec<f32>,
+    marked: Vec<u32>,
+    fresh: Vec<(u32, f32)>,
+}
+
+impl Flow {
+    pub(crate) fn new(ground: &Ground, sight: usize, fading: f32, smoothing: f32) -> Flow {
+        let marks = vec![0.0; ground.graph.size() * 2];
+        Flow { sight, fading, smoothing, marks, marked: Vec::new(), fresh: Vec::new() }
+    }
+
+    /// Updates each walker's agreement, then the marks.
+    pub(crate) fn update(&mut self, ground: &mut Ground, pusher: &mut Pusher) {
+        let mut looked = 0;
+        for walker in
+            pusher.walkers.iter_mut().filter(|walker| walker.at != WALL && walker.wish != 0)
+        {
+            let (mut at, mut onward, mut sum) = (walker.at, walker.downhill, 0.0);
+            for _ in 0..self.sight {
+                let narrow =
+                    directions(onward).next().filter(|&way| ground.graph.is_narrow(at, way));
+                let Some(direction) = narrow else { break };
+                let next = ground.graph.around(at)[direction];
+                let (owner, sign) = if direction < 2 { (at, 1.0) } else { (next, -1.0) };
+                let edge = owner * 2 + direction as u32 % 2;
+                sum += sign * self.marks[edge as usize];
+                if walker.advanced {
+                    self.fresh.push((edge, sign * self.fading));
+                }
+                (at, onward) = (next, ground.downhill(walker.table, next));
+                looked += 1;
+            }
+            walker.agreement +=
+                (sum / (self.sight * self.sight) as f32 - walker.agreement) * self.smoothing;
+        }
+        pusher.work += looked / 3;
+        self.marked.retain(|&edge| {
+            let mark = &mut self.marks[edge as usize];
+            *mark = if mark.abs() < FAINT { 0.0 } else { *mark * (1.0 - self.fading) };
+            *mark != 0.0
+        });
+        for (edge, change) in self.fresh.drain(..) {
+            let mark = &mut self.marks[edge as usize];
+            if *mark == 0.0 {
+                self.marked.push(edge);
+            }
+            // Zero means unlisted, so opposite marks must not cancel exactly.
+            *mark = if *mark == -change { FAINT / 2.0 } else { *mark + change };
+        }
+    }
+}
