@@ -1,0 +1,46 @@
+//! Paths on grids, timed beside the `pathfinding` crate on one thread. Every answer is checked.
+//!
+//! `cargo bench -p wanhua --bench grids -- DATA [PART…]`, where DATA is the absolute path of a
+//! folder that holds `eight/` and `changing/`. With no part named, all are run.
+
+mod baseline;
+mod changing;
+mod frozen;
+mod games;
+mod report;
+
+use std::path::Path;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Part = fn(&Path) -> Result;
+
+const PARTS: [(&str, Part); 10] = [
+    ("eight", frozen::eight),
+    ("rules", frozen::rules),
+    ("hostile", frozen::hostile),
+    ("scale", frozen::scale),
+    ("changing", changing::files),
+    ("wear", changing::wear),
+    ("terrain", games::terrain),
+    ("fields", games::fields),
+    ("units", games::units),
+    ("small", games::small_queries),
+];
+
+fn main() -> Result {
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let names = PARTS.map(|(name, _)| name);
+    let usage = || format!("give the data folder, and any of these parts: {}", names.join(", "));
+    let (data, wanted) = arguments.split_first().ok_or_else(usage)?;
+    if !wanted.iter().all(|part| names.contains(&part.as_str())) {
+        return Err(usage().into());
+    }
+    for (name, part) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|part| part == name) {
+            println!("\n## {name}\n");
+            part(Path::new(data))?;
+        }
+    }
+    Ok(())
+}
