@@ -128,7 +128,8 @@ impl clap::Args for Rules {
 impl clap::FromArgMatches for Rules {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Rules, clap::Error> {
         let given = |name| Some(matches.indices_of(name)?.zip(matches.get_many::<Rule>(name)?));
-        let mut rules: Vec<_> = RULE_FLAGS.iter().filter_map(|flag| given(flag.0)).flatten().collect();
+        let mut rules: Vec<_> =
+            RULE_FLAGS.iter().filter_map(|flag| given(flag.0)).flatten().collect();
         rules.sort_by_key(|&(position, _)| position);
         Ok(Rules(rules.into_iter().map(|(_, rule)| rule.clone()).collect()))
     }

@@ -26,6 +26,8 @@ pub enum Format {
 pub enum Loss {
     /// The costs or kinds of its cells.
     Terrain,
+    /// Its portals and other links.
+    Links,
     /// Its start, or some of its goals.
     Ends,
     /// The places of these names.
@@ -38,6 +40,7 @@ impl fmt::Display for Loss {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Loss::Terrain => write!(formatter, "the terrain: every free cell will cost 1"),
+            Loss::Links => write!(formatter, "the links"),
             Loss::Ends => write!(formatter, "the marked start or goals"),
             Loss::Places(names) => write!(formatter, "the places {}", list(names)),
             Loss::Origin(cell) => write!(formatter, "the origin: cell {cell} becomes 0,0"),
@@ -63,7 +66,10 @@ impl Format {
     pub fn losses(self, map: &Map) -> Vec<Loss> {
         let names: Vec<String> = map.places.iter().map(|place| place.name.clone()).collect();
         let origin = map.frame.origin;
+        let has_kinds = || map.grid.cells().any(|cell| map.grid.kind(cell) != Ok(0));
         let losses = [
+            (map.grid.has_costs() || has_kinds()).then_some(Loss::Terrain),
+            map.grid.links().next().map(|_| Loss::Links),
             (!self.keeps_ends(map)).then_some(Loss::Ends),
             (!names.is_empty()).then_some(Loss::Places(names)),
             (origin != Cell::default()).then_some(Loss::Origin(origin)),

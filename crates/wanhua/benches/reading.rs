@@ -43,7 +43,9 @@ fn main() -> Result<()> {
             let bytes_ms = best_ms(|| decode(&path))?;
             let load_ms = best_ms(|| Ok(files::load(&path)?))?;
             let ratio = load_ms / (bytes_ms + grid_ms);
-            println!("| {name} | {file} | {bytes_ms:.1} | {grid_ms:.1} | {load_ms:.1} | {ratio:.2} |");
+            println!(
+                "| {name} | {file} | {bytes_ms:.1} | {grid_ms:.1} | {load_ms:.1} | {ratio:.2} |"
+            );
         }
     }
     Ok(())

@@ -125,10 +125,12 @@ impl Level {
         if options.rules.iter().all(Rule::is_terrain) {
             self.check_walls_are_plain(&options.rules)?;
         }
+        // This comes first, as it refuses objects that would take too long to paint.
+        let places = self.places(workload)?;
         let grid = paint(self.area, None, &self.things, options)?;
         let frame =
             Frame { origin: self.area.origin, scale: self.scale, in_pixels: options.pixels };
-        let mut map = Map { frame, places: self.places(workload)?, ..Map::from(grid) };
+        let mut map = Map { frame, places, ..Map::from(grid) };
         if let [start] = self.things.iter().filter(|t| t.marks(STARTS)).collect::<Vec<_>>()[..] {
             map.start = self.middle(start);
         }

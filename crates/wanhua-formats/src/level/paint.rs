@@ -34,6 +34,10 @@ impl Area {
         Cell::new((place % self.width) as i32, (place / self.width) as i32)
     }
 
+    fn cells(self, thing: &Thing) -> impl Iterator<Item = Cell> {
+        thing.runs.iter().flat_map(move |run| self.span(run)).map(move |place| self.cell(place))
+    }
+
     pub(super) fn fill<V: Copy>(&self, cells: &mut [V], thing: &Thing, value: V) {
         thing.runs.iter().for_each(|run| cells[self.span(run)].fill(value));
     }
@@ -94,21 +98,40 @@ pub(super) fn paint(
 
     let is_free = |cell: Cell| free[cell.y as usize * area.width + cell.x as usize];
     let mut grid = Grid::from_fn(area.width, area.height, options.moves, is_free)?;
-    for (rule, things) in terrain {
-        add_terrain(&mut grid, area, rule, things)?;
-    }
+    terrain.into_iter().try_for_each(|chosen| add_terrain(&mut grid, area, chosen))?;
     Ok(grid)
 }
 
 /// A rule, and the things that it names.
 type Chosen<'a> = (&'a Rule, Vec<(&'a Thing, &'a Label)>);
 
-fn add_terrain(
-    grid: &mut Grid,
-    area: Area,
-    rule: &Rule,
-    things: &[(&Thing, &Label)],
-) -> Result<()> {
-    let _ = (grid, area, rule, things, quote(""));
-    Err(FormatError::new("terrain is not read"))
+fn add_terrain(grid: &mut Grid, area: Area, (rule, things): &Chosen) -> Result<()> {
+    let cells = || things.iter().flat_map(|(thing, _)| area.cells(thing));
+    let set = match rule.meaning {
+        Meaning::Wall | Meaning::Floor => Ok(()),
+        Meaning::Kind(kind) => grid.set_kinds(cells().map(|cell| (cell, kind))),
+        Meaning::Cost(Some(cost)) => grid.set_costs(cells().map(|cell| (cell, cost))),
+        Meaning::Cost(None) => grid.set_costs(own_costs(grid, area, things)?),
+    };
+    set.map_err(|error| {
+        let is_own = rule.meaning == Meaning::Cost(None);
+        let remedy = if is_own { "; if it marks walls, pass it to --wall" } else { "" };
+        FormatError::new(format!("in {}, {error}{remedy}", quote(&rule.what)))
+    })
+}
+
+/// The numbers that things hold, as the costs of their free cells. A wall's number may be anything.
+fn own_costs(grid: &Grid, area: Area, things: &[(&Thing, &Label)]) -> Result<Vec<(Cell, f64)>> {
+    let mut costs = Vec::new();
+    for (thing, label) in things {
+        let held = label.value.as_ref().unwrap_or(&label.name);
+        let number = held.parse().map_err(|_| {
+            let (name, held) = (&label.name, quote(held));
+            FormatError::new(format!("{held} is no cost; give one, as in `--cost {name}=2`"))
+        });
+        for cell in area.cells(thing).filter(|cell| grid.is_free(cell)) {
+            costs.push((cell, number.clone()?));
+        }
+    }
+    Ok(costs)
 }
