@@ -54,7 +54,12 @@ impl PuzzleError {
         let known: Vec<_> = known.into_iter().collect();
         let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
         let likeness = |other: &str| match name.len().max(other.len()) {
-            0..100 => strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase()),
+            0..100 => {
+                let (name, other) = (name.to_lowercase(), other.to_lowercase());
+                // In a short name one slip is a large share, but still the likely cause.
+                let one_slip = name.len() > 1 && strsim::osa_distance(&name, &other) == 1;
+                strsim::jaro_winkler(&name, &other) + f64::from(one_slip)
+            }
             _ => 0.0,
         };
         let likely = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));

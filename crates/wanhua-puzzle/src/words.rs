@@ -90,7 +90,7 @@ phrases! {
     goal(state) "Goal: {state}" "目标：{state}";
     solved(steps, cost) "Steps: {steps}. Cost: {cost}." "共 {steps} 步，总代价 {cost}。";
     work(method, expanded, generated) "{method} expanded {expanded} nodes and generated {generated}." "{method} 扩展了 {expanded} 个节点，生成了 {generated} 个。";
-    method(strategy, heuristic) "{strategy} with {heuristic}" "{strategy}（启发函数 {heuristic}）";
+    method(strategy, heuristic) "{strategy} with {heuristic}" "启发函数为 {heuristic} 的 {strategy}";
     blank_goes(moves) "The blank goes: {moves}" "空格的走法：{moves}";
     best_solutions(count) "Best solutions: {count}" "最优解个数：{count}";
     building_tables() "Building the tables, once" "正在生成模式数据库（仅首次）";
@@ -158,6 +158,7 @@ phrases! {
     true_cost() "true cost" "实际代价";
     from() "from" "从";
     a_move() "move" "走法";
+    to() "to" "到";
     best() "best" "最优";
     found() "found" "有解";
     no_solution() "unreachable" "无解";

@@ -10,7 +10,7 @@ use super::tiles;
 use crate::output::{self, Verdict};
 
 /// The most counterexamples of each kind in a table.
-const SHOWN: usize = 20;
+const SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -98,12 +98,14 @@ fn report(puzzle: &Puzzle, audit: &Audit, voice: Voice) -> Result<()> {
         voice.say(words::goal_above_zero())?;
     } else {
         voice.say(words::inconsistent(inconsistencies.len()))?;
-        let mut table = voice.table([words::from(), words::a_move(), words::cost(), "h".into()]);
+        let mut table =
+            voice.table([words::from(), words::a_move(), words::to(), words::cost(), "h".into()]);
         for &Inconsistency { from, step, h_from, h_to } in inconsistencies.iter().take(SHOWN) {
             let name = voice.of(&puzzle.step(from, step)?.name);
             table.add_row([
                 puzzle.label(from),
                 name,
+                puzzle.label(step.to),
                 step.cost.to_string(),
                 format!("{h_from} → {h_to}"),
             ]);

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use serde_json::json;
 use wanhua::puzzle::{Claim, Comparison, Solution, words};
+use wanhua::search::Repeats;
 use wanhua::{Status, Strategy};
 
 use super::args::{Conventions, LimitArgs, Source, Voice};
@@ -31,7 +32,10 @@ pub struct Args {
 }
 
 pub fn run(Args { source, algo, heuristic, conventions, limits, voice }: Args) -> Result<Verdict> {
-    let limits = limits.with_default_steps(STEPS);
+    let options = conventions.options(Strategy::Astar);
+    // A step that looks through a whole path takes far longer.
+    let steps = if options.repeats == Repeats::Closed { STEPS } else { STEPS / 10 };
+    let limits = limits.with_default_steps(steps);
     let puzzle = tiles::equip(source.load()?, heuristic.iter().any(|name| name == "pdb"), voice)?;
     let strategies = match &algo[..] {
         [] => conventions.all_strategies().into(),
@@ -41,8 +45,7 @@ pub fn run(Args { source, algo, heuristic, conventions, limits, voice }: Args) -
         [] => puzzle.heuristics(),
         names => names.iter().map(|name| puzzle.heuristic(Some(name))).collect::<Result<_, _>>()?,
     };
-    let rows =
-        puzzle.compare(&strategies, &heuristics, conventions.options(Strategy::Astar), limits)?;
+    let rows = puzzle.compare(&strategies, &heuristics, options, limits)?;
     if voice.json {
         for Comparison { method, solution, with_ancestors } in &rows {
             let mut record = solve::record(&puzzle, method, solution, limits, voice);

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use wanhua::puzzle::{Entry, Frame, Limits, Method, Puzzle, words};
+use wanhua::puzzle::{Entry, Frame, Limits, Method, Puzzle, Text, words};
 use wanhua::search::EventKind;
 
 use super::args::Voice;
@@ -26,6 +26,8 @@ pub fn print(puzzle: &Puzzle, method: &Method, limits: Limits, voice: Voice) -> 
     })?;
     printed
 }
+
+type Phrase = fn(String) -> Text;
 
 struct Blackboard<'a> {
     puzzle: &'a Puzzle,
@@ -63,7 +65,7 @@ impl Blackboard<'_> {
             Some((EventKind::CutOff, node)) => words::trace_cut_off(step, self.node(node)),
             Some((_, node)) => words::trace_expanded(step, self.node(node)),
         })?;
-        let notes: [(&[EventKind], fn(String) -> _); 3] = [
+        let notes: [(&[EventKind], Phrase); 3] = [
             (&[EventKind::Improved, EventKind::Reopened], words::trace_improved),
             (&[EventKind::CutOff], words::trace_beyond),
             (&[EventKind::Reached], words::trace_generated_goal),

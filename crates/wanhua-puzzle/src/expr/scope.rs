@@ -20,11 +20,13 @@ pub(crate) struct Binding {
     pub is_array: bool,
     /// The words for 0, 1, 2 and so on, if its values have names.
     pub labels: Arc<[String]>,
+    /// The work of copying one of its values.
+    pub size: usize,
 }
 
 impl Binding {
     pub fn new(values: Vec<Expr>, is_array: bool) -> Binding {
-        Binding { values: values.into(), is_array, labels: Arc::default() }
+        Binding { values: values.into(), is_array, labels: Arc::default(), size: 1 }
     }
 
     pub fn of(value: Expr) -> Binding {
@@ -205,7 +207,9 @@ impl Scope {
                 .try_for_each(|value| bind(self, Binding::of(Expr::Constant(value.into()))));
         }
         let labels = self.binding(values)?.map(|binding| binding.labels).unwrap_or_default();
-        let binding = Binding { labels, ..Binding::of(self.lower(values)?) };
+        let (before, value) = (self.work, self.lower(values)?);
+        let size = if value.constant().is_some() { 1 } else { self.work - before };
+        let binding = Binding { labels, size, ..Binding::of(value) };
         bind(self, binding)
     }
 
@@ -215,7 +219,10 @@ impl Scope {
         Ok(match &syntax.form {
             Form::Number(value) => Expr::Constant(*value),
             Form::Name(name) => match self.binding(syntax)? {
-                Some(Binding { values, is_array: false, .. }) => values[0].clone(),
+                Some(Binding { values, is_array: false, size, .. }) => {
+                    self.spend(size - 1, span)?;
+                    values[0].clone()
+                }
                 _ => return mistake(span, format!("`{name}` is an array; write `{name}[1]`, say")),
             },
             Form::Index(parts) => {
@@ -292,7 +299,7 @@ impl Scope {
     ) -> Result<()> {
         match (&argument.form, self.binding(argument)?) {
             (Form::Name(_), Some(binding)) => {
-                self.spend(binding.values.len(), &argument.span)?;
+                self.spend(binding.values.len() * binding.size, &argument.span)?;
                 values.extend_from_slice(&binding.values);
             }
             (Form::Each(name, parts), _) => {

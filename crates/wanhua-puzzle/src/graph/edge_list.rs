@@ -22,7 +22,9 @@ struct Columns {
     nodes: Option<(usize, Vec<(usize, usize)>)>,
 }
 
-struct Reader {
+struct Reader<'a> {
+    /// The rows that were passed over before the first table.
+    titles: Vec<&'a Row>,
     draft: Draft,
     columns: Option<Columns>,
 }
@@ -36,9 +38,18 @@ pub(crate) fn read_edge_list(text: &str, settings: &Settings) -> Result<Graph> {
         separator.filter(|mark| 2 * lines_with(mark) > lines_with(&b' ')).unwrap_or(b' ');
     let rows = rows(text, separator)?;
 
-    let mut reader = Reader { draft: Draft::default(), columns: None };
+    let mut reader = Reader { titles: Vec::new(), draft: Draft::default(), columns: None };
     for row in &rows {
         reader.read(row).map_err(|error| error.at(&row.span))?;
+    }
+    let names_node = |row: &&&Row| {
+        row.filled().len() > 1 && (reader.has_node(row.cell(0)) || reader.has_node(row.cell(1)))
+    };
+    if let Some(row) = reader.titles.iter().take(100).find(names_node) {
+        return mistake(
+            &row.span,
+            "is this an edge? Put the header `from,to,cost` above all edges",
+        );
     }
     if reader.draft.edges.is_empty() {
         return Err(PuzzleError::new(
@@ -94,21 +105,16 @@ impl Row {
     }
 }
 
-impl Reader {
-    fn read(&mut self, row: &Row) -> Result<()> {
+impl<'a> Reader<'a> {
+    fn read(&mut self, row: &'a Row) -> Result<()> {
         if self.read_header(row)? || self.read_setting(row)? {
             return Ok(());
         }
         if self.columns.is_none() {
             // Without a header the edges are the rows of two names and a cost; above them, titles.
             if row.filled().len() != 3 || number(row.cell(2)).is_err() {
-                let is_title = row.filled().len() < 3
-                    || !row.cell(2).starts_with(|c: char| c.is_ascii_digit());
-                return if is_title {
-                    Ok(())
-                } else {
-                    mistake(&row.span, "add the header `from,to,cost` above this")
-                };
+                self.titles.push(row);
+                return Ok(());
             }
             self.columns = Some(Columns { width: 3, edges: Some((0, 1, Some(2))), nodes: None });
         }
@@ -126,7 +132,7 @@ impl Reader {
                 if ends.iter().any(String::is_empty) {
                     return mistake(&row.span, "an edge needs two nodes; start a note with #");
                 }
-                let cost = cost.map_or(Ok(Amount::ONE), |cost| number(cost))?;
+                let cost = cost.map_or(Ok(Amount::ONE), number)?;
                 self.draft.edges.push(Edge { ends, cost, span: row.span.clone() });
             }
         }
@@ -141,8 +147,20 @@ impl Reader {
         Ok(())
     }
 
+    fn lacks_costs(&self) -> bool {
+        matches!(self.columns, Some(Columns { edges: Some((_, _, None)), .. }))
+    }
+
+    fn has_node(&self, name: &str) -> bool {
+        self.draft.edges.iter().any(|edge| edge.ends.iter().any(|end| end == name))
+    }
+
     fn read_header(&mut self, row: &Row) -> Result<bool> {
-        let (ends, node) = (row.column(FROM).zip(row.column(TO)), row.column(NODE));
+        // Among edges without costs, `u,v` and `A,city` are edges.
+        let may_be_edge = self.lacks_costs() && row.filled().len() == 2;
+        let ends = row.column(FROM).zip(row.column(TO)).filter(|_| !may_be_edge);
+        let has_h = |&node: &usize| row.cells[node + 1..].iter().any(|cell| !cell.is_empty());
+        let node = row.column(NODE).filter(has_h);
         let has_number = row.cells.iter().any(|cell| number(cell).is_ok());
         if ends.is_none() && node.is_none() || has_number {
             return Ok(false);
@@ -178,9 +196,7 @@ impl Reader {
 
     fn read_setting(&mut self, row: &Row) -> Result<bool> {
         // Among edges without costs, `start,A` is an edge.
-        let may_be_edge = matches!(self.columns, Some(Columns { edges: Some((_, _, None)), .. }));
-        let names_node =
-            |name: &str| self.draft.edges.iter().any(|e| e.ends.iter().any(|end| end == name));
+        let may_be_edge = self.lacks_costs();
         match row.filled()[..] {
             [word] if is(DIRECTED, word) || is(UNDIRECTED, word) => {
                 self.draft.directed = Some(is(DIRECTED, word));
@@ -188,7 +204,7 @@ impl Reader {
             [key, value] if is(DIRECTED, key) => self.draft.directed = Some(yes_or_no(value)?),
             [key, value]
                 if (is(START, key) || is(GOAL, key))
-                    && (may_be_edge || names_node(key) && number(value).is_ok()) =>
+                    && (may_be_edge || self.has_node(key) && number(value).is_ok()) =>
             {
                 return Ok(false);
             }

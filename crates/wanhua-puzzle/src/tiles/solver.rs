@@ -8,12 +8,14 @@ use std::sync::Arc;
 use wanhua_search::Counts;
 
 use super::board::lowest_nibble;
-use super::tables::{GROUPS, Group, beside, members, turn, wide};
+use super::tables::{GROUPS, Group, beside, entry_number, members, turn, wide};
 use super::{Board, Layout, Slide, Tables};
 use crate::{PuzzleError, Result};
 
 /// How many nodes of one depth are expanded together.
 const BATCH: usize = 64;
+/// Room for the children of a batch, each of which a byte can number.
+const BROOD: usize = 4 * BATCH;
 /// The log of how many boards are remembered, few enough to stay in the processor's cache.
 const RECENT_BITS: u32 = 14;
 
@@ -28,13 +30,15 @@ pub struct Solver {
     symmetries: [u8; 2],
     /// The cell in the second view of each cell in the first.
     mirror: [u8; 16],
+    /// The cells beside each cell.
+    neighbours: [u16; 16],
     slots: [Slot; 16],
 }
 
 /// What goes with four bits of [`View::places`], which is to say with one tile.
 #[derive(Clone, Copy, Default)]
 struct Slot {
-    offset: u32,
+    first_entry: u32,
     mask: u32,
     /// Where the group's placing starts.
     shift: u8,
@@ -55,6 +59,7 @@ struct View {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Node {
     views: [View; 2],
     /// The parent's place among the nodes of its depth.
@@ -62,6 +67,8 @@ struct Node {
     /// The cells to which the blank may go: not back, and not off the board.
     exits: u16,
     blank: u8,
+    /// In each view, the [`Slot::bound_shift`] of the tile that moved last.
+    moved: [u8; 2],
 }
 
 /// The best solution of a board.
@@ -99,7 +106,7 @@ impl Solver {
             for &home in &group.homes {
                 let mirrored = homes.iter().position(|&other| other == mirror[usize::from(home)]);
                 slots[slot] = Slot {
-                    offset: group.offset as u32,
+                    first_entry: group.first_entry(),
                     mask: (1 << (4 * group.homes.len())) - 1,
                     shift,
                     bound_shift: 8 * number as u8,
@@ -108,7 +115,8 @@ impl Solver {
                 slot += 1;
             }
         }
-        Ok(Solver { tables, goal, groups, symmetries, mirror, slots })
+        let neighbours = std::array::from_fn(|cell| beside(1 << cell) & layout.cells());
+        Ok(Solver { tables, goal, groups, symmetries, mirror, neighbours, slots })
     }
 
     /// The goal.
@@ -132,7 +140,8 @@ impl Solver {
             solver: self,
             bound: root.estimate(),
             layers: vec![vec![root]],
-            children: [(Node::default(), [0; 2], [0; 2]); 4 * BATCH],
+            children: [Node::default(); BROOD],
+            entries: [[0; 2]; BROOD],
             recent: vec![(0, 0, 0); 1 << RECENT_BITS],
             counts: Counts::default(),
         };
@@ -188,24 +197,24 @@ impl Solver {
             View { places, bounds }
         });
         let blank = self.turned(0, board.blank());
-        Node { views, parent: 0, exits: beside(1 << blank) & self.tables.layout.cells(), blank }
+        Node { views, parent: 0, exits: self.neighbours[usize::from(blank)], blank, moved: [0; 2] }
     }
 
-    /// Moves the tile in `slot` between two cells, and fetches the bit of its group's new entry.
+    /// Moves the tile in `slot` between two cells, and says which is its group's new entry.
     #[inline(always)]
-    fn shift_tile(&self, view: &mut View, slot: usize, from: u8, to: u8) -> u8 {
-        let Slot { offset, mask, shift, .. } = self.slots[slot % 16];
+    fn shift_tile(&self, view: &mut View, slot: usize, from: u8, to: u8) -> u32 {
+        let Slot { first_entry, mask, shift, .. } = self.slots[slot % 16];
         view.places ^= u64::from(from ^ to) << (4 * slot);
-        self.tables.bit(offset as usize, ((view.places >> shift) as u32 & mask) as usize, from)
+        entry_number(first_entry, (view.places >> shift) as u32 & mask, from)
     }
 }
 
 impl View {
     /// Takes one group's entry up or down by 1, whichever gives it this bit 1.
     #[inline(always)]
-    fn settle(&mut self, bound_shift: u8, bit: u8) {
+    fn settle(&mut self, bound_shift: u8, bit: u32) {
         let one = 1 << 24 | 1 << bound_shift;
-        let falls = ((self.bounds >> bound_shift).wrapping_add(1) >> 1 ^ u32::from(bit)) & 1;
+        let falls = ((self.bounds >> bound_shift).wrapping_add(1) >> 1 ^ bit) & 1;
         self.bounds = self.bounds + one - 2 * one * falls;
     }
 }
@@ -223,8 +232,10 @@ struct Rounds<'a> {
     bound: u8,
     /// For each depth, the children of the batch in hand at the depth above.
     layers: Vec<Vec<Node>>,
-    /// Children whose bounds are still their parents', with each view's group and fetched bit.
-    children: [(Node, [u8; 2], [u8; 2]); 4 * BATCH],
+    /// Children whose bounds are still their parents'.
+    children: [Node; BROOD],
+    /// For each child and view, the number of the entry that has changed, and then its bit.
+    entries: [[u32; 2]; BROOD],
     /// Boards lately seen, each with the round's bound and the moves that it had left.
     recent: Vec<(u64, u8, u8)>,
     counts: Counts,
@@ -240,30 +251,36 @@ impl Rounds<'_> {
         }
         (0..count).step_by(BATCH).find_map(|first| {
             let made = self.expand(depth, first..count.min(first + BATCH));
+            // A loop that does nothing else has many reads under way at once.
+            for entry in self.entries[..made].as_flattened_mut() {
+                *entry = self.solver.tables.bit(*entry).into();
+            }
             self.keep_promising(depth + 1, made);
             self.descend(depth + 1)
         })
     }
 
+    #[inline(never)]
     fn expand(&mut self, depth: usize, batch: std::ops::Range<usize>) -> usize {
         let (solver, mut made) = (self.solver, 0);
-        let board = solver.tables.layout.cells();
+        let mirror = |cell: u8| solver.mirror[usize::from(cell % 16)];
         self.counts.expanded += batch.len() as u64;
-        for (parent, node) in batch.clone().zip(&self.layers[depth][batch]) {
-            let mirror = |cell: u8| solver.mirror[usize::from(cell % 16)];
+        for (parent, node) in (batch.start as u16..).zip(&self.layers[depth][batch]) {
             for cell in members(node.exits) {
                 let slot = lowest_nibble(node.views[0].places, cell);
                 let twin = usize::from(solver.slots[slot].mirrored % 16);
                 let [mut first, mut second] = node.views;
-                let bits = [
+                self.entries[made % BROOD] = [
                     solver.shift_tile(&mut first, slot, cell, node.blank),
                     solver.shift_tile(&mut second, twin, mirror(cell), mirror(node.blank)),
                 ];
-                let exits = beside(1 << cell) & board & !(1 << node.blank);
-                let child =
-                    Node { views: [first, second], parent: parent as u16, exits, blank: cell };
-                let groups = [slot, twin].map(|slot| solver.slots[slot].bound_shift);
-                self.children[made] = (child, groups, bits);
+                self.children[made % BROOD] = Node {
+                    views: [first, second],
+                    parent,
+                    exits: solver.neighbours[usize::from(cell % 16)] ^ 1 << node.blank,
+                    blank: cell,
+                    moved: [solver.slots[slot].bound_shift, solver.slots[twin].bound_shift],
+                };
                 made += 1;
             }
         }
@@ -272,28 +289,27 @@ impl Rounds<'_> {
     }
 
     /// Makes a layer of the children that are within the bound, and not lately seen.
+    #[inline(never)]
     fn keep_promising(&mut self, depth: usize, made: usize) {
         let left = self.bound - depth as u8;
-        let layer = &mut self.layers[depth];
-        layer.resize(made, Node::default());
-        // Every child is written and only some are counted, as a branch here cannot be predicted.
-        let mut kept = 0;
-        for &(mut child, groups, bits) in &self.children[..made] {
-            child.views[0].settle(groups[0], bits[0]);
-            child.views[1].settle(groups[1], bits[1]);
-            layer[kept] = child;
+        // Every child is noted and only some are counted, as a branch here cannot be predicted.
+        let (mut promising, mut kept) = ([0_u8; BROOD], 0);
+        for (at, (child, bits)) in self.children[..made].iter_mut().zip(&self.entries).enumerate() {
+            child.views[0].settle(child.moved[0], bits[0]);
+            child.views[1].settle(child.moved[1], bits[1]);
+            promising[kept % BROOD] = at as u8;
             kept += usize::from(child.estimate() <= left);
         }
-        layer.truncate(kept);
-        layer.retain(|child| {
+        let layer = &mut self.layers[depth];
+        layer.clear();
+        for child in promising[..kept].iter().map(|&at| &self.children[usize::from(at)]) {
             let places = child.views[0].places;
             let hash = places.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - RECENT_BITS);
             let recent = &mut self.recent[hash as usize];
-            let is_new = (recent.0 != places) | (recent.1 != self.bound) | (recent.2 < left);
-            if is_new {
+            if recent.0 != places || recent.1 != self.bound || recent.2 < left {
                 *recent = (places, self.bound, left);
+                layer.push(*child);
             }
-            is_new
-        });
+        }
     }
 }

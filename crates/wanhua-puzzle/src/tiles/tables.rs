@@ -27,7 +27,7 @@ pub struct Layout {
 pub(super) struct Group {
     pub homes: Vec<u8>,
     /// The table's first byte.
-    pub offset: usize,
+    offset: usize,
 }
 
 impl Layout {
@@ -79,6 +79,10 @@ impl Layout {
 }
 
 impl Group {
+    pub fn first_entry(&self) -> u32 {
+        8 * self.offset as u32
+    }
+
     fn placings(&self) -> usize {
         1 << (4 * self.homes.len())
     }
@@ -164,21 +168,23 @@ impl Tables {
 
     /// Bit 1 of an entry.
     #[inline(always)]
-    pub(super) fn bit(&self, offset: usize, placing: usize, blank: u8) -> u8 {
-        self.bits[offset + 2 * placing + usize::from(blank / 8)] >> (blank % 8) & 1
+    pub(super) fn bit(&self, entry: u32) -> u8 {
+        self.bits[entry as usize / 8] >> (entry % 8) & 1
     }
 
     /// A whole entry, found by walking downhill and counting the moves.
     pub(super) fn entry(&self, group: &Group, mut placing: usize, mut blank: u8) -> u8 {
         let steps = |(a, b): (u8, &u8)| (a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4);
         let parity = group.cells(placing).zip(&group.homes).map(steps).sum::<u8>() % 2;
-        let low_bits = 2 * self.bit(group.offset, placing, blank) + parity;
+        let bit =
+            |placing, blank| self.bit(entry_number(group.first_entry(), placing as u32, blank));
+        let low_bits = 2 * bit(placing, blank) + parity;
         for walked in 0..u8::MAX {
             let below = low_bits.wrapping_sub(walked + 1) >> 1 & 1;
             let mut downhill = None;
             let region = group.region(self.layout.cells(), placing, 1 << blank);
             group.moves(placing, region, |placing, blank| {
-                if downhill.is_none() && self.bit(group.offset, placing, blank) == below {
+                if downhill.is_none() && bit(placing, blank) == below {
                     downhill = Some((placing, blank));
                 }
             });
@@ -221,6 +227,11 @@ fn fill(layout: Layout, group: &Group, bits: &mut [u8], mut filled: impl FnMut(u
         filled(entries);
         std::mem::swap(&mut layer, &mut next);
     }
+}
+
+#[inline(always)]
+pub(super) fn entry_number(first: u32, placing: u32, blank: u8) -> u32 {
+    first + 16 * placing + u32::from(blank)
 }
 
 /// The cells next to any of these.
