@@ -34,9 +34,8 @@ mod writing;
 
 pub use error::{FormatError, PlaceError};
 pub use frame::{Frame, Scale};
-pub use level::apply_rules;
 pub use map::{Map, Place};
 pub use options::{Meaning, ReadOptions, Rule};
-pub use reading::{Companions, no_companions, read};
+pub use reading::{Companions, apply_options, no_companions, read};
 pub use scenario::Scenario;
 pub use writing::{Format, Loss, write};

@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::error::{FormatError, Result};
+use crate::level::{self, Thing};
 use crate::{Map, ReadOptions, lines, moving_ai, text};
 #[cfg(feature = "readers")]
 use crate::{csv, image, ldtk, tiled};
@@ -75,6 +76,13 @@ pub fn read(
         #[cfg(not(feature = "readers"))]
         _ => Err(FormatError::new("images, CSV, Tiled and LDtk need the feature `readers`")),
     }
+}
+
+/// Applies options to a map that came from no file. Their rules name its places.
+pub fn apply_options(map: Map, options: &ReadOptions) -> Result<Map> {
+    check_options(Kind::Text, "", options)?;
+    let things = map.places.iter().map(Thing::from).collect();
+    level::repaint(Map { grid: map.grid.with_moves(options.moves), ..map }, options, || things)
 }
 
 fn image_kind(bytes: &[u8]) -> Result<Option<Kind>> {

@@ -50,7 +50,7 @@ pub fn load_with(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Map, F
     if path.is_dir() || !path.try_exists().unwrap_or(true) {
         let map = path.to_str().and_then(builtin::map);
         let map = map.ok_or_else(|| FileError::NoMap(path.to_owned()))?;
-        return wanhua_formats::apply_rules(map, options).map_err(at_fault(path));
+        return wanhua_formats::apply_options(map, options).map_err(at_fault(path));
     }
     let bytes = read(path).map_err(|error| FileError::Read(path.to_owned(), error))?;
     wanhua_formats::read(&path.to_string_lossy(), &bytes, options, &mut beside(path))

@@ -17,9 +17,9 @@ use wanhua_grid::Cell;
 
 #[cfg(feature = "readers")]
 pub(crate) use self::editor::{Level, Workload, says_floor, says_solid, says_wall};
-pub use self::paint::apply_rules;
 pub(crate) use self::paint::repaint;
 pub(crate) use self::select::names;
+use crate::Place;
 
 /// A name by which a thing can be chosen, as `kind:name=value`.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +61,13 @@ pub(crate) struct Thing {
 impl Thing {
     pub(crate) fn new(labels: Vec<Label>, runs: Vec<Run>) -> Thing {
         Thing { labels, runs, ..Thing::default() }
+    }
+}
+
+impl From<&Place> for Thing {
+    fn from(place: &Place) -> Thing {
+        let runs = place.cells.iter().map(|&first| Run { first, length: 1 }).collect();
+        Thing::new(vec![Label::new("place", &place.name)], runs)
     }
 }
 

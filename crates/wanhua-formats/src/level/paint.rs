@@ -7,7 +7,7 @@ use wanhua_grid::{Cell, Grid};
 use super::select::select;
 use super::{Label, Run, Thing};
 use crate::error::{FormatError, Result, quote};
-use crate::{Map, Meaning, Place, ReadOptions, Rule};
+use crate::{Map, Meaning, ReadOptions, Rule};
 
 /// The cells of a map, in the editor's numbers.
 #[derive(Clone, Copy, Debug)]
@@ -41,16 +41,6 @@ impl Area {
     pub(super) fn fill<V: Copy>(&self, cells: &mut [V], thing: &Thing, value: V) {
         thing.runs.iter().for_each(|run| cells[self.span(run)].fill(value));
     }
-}
-
-/// Gives a map that came from no file the movement rule and the other rules, which name its places.
-pub fn apply_rules(map: Map, options: &ReadOptions) -> Result<Map> {
-    let thing = |place: &Place| {
-        let runs = place.cells.iter().map(|&first| Run { first, length: 1 }).collect();
-        Thing::new(vec![Label::new("place", &place.name)], runs)
-    };
-    let things = map.places.iter().map(thing).collect();
-    repaint(Map { grid: map.grid.with_moves(options.moves), ..map }, options, || things)
 }
 
 /// Applies the rules to a map whose format has already said what is free. `things` is called only

@@ -30,10 +30,15 @@ fn is_edge(line: &Line) -> bool {
 pub(super) fn redraw(lines: &[Line]) -> Result<Option<Vec<(usize, String)>>> {
     let Some(top) = lines.iter().position(is_edge) else { return Ok(None) };
     let is_drawn = |line: &Line| line.text.trim().starts_with(['+', '|']) || is_edge(line);
+    if let Some(stray) = lines[..top].iter().find(|line| is_drawn(line)) {
+        return Err(
+            stray.error("the drawing does not begin with its top edge, such as `+---+---+`")
+        );
+    }
     let bottom = lines.iter().rposition(is_drawn).unwrap_or(top);
     let indent = indent_of(lines[top].text);
     let lines: Vec<&Line> = lines[top..=bottom].iter().filter(|line| !is_blank(line)).collect();
-    if lines.len() < 3 || lines.len() % 2 == 0 || !is_edge(lines[lines.len() - 1]) {
+    if lines.len() < 3 || lines.len().is_multiple_of(2) || !is_edge(lines[lines.len() - 1]) {
         return Err(lines[lines.len() - 1].error(
             "the drawing does not end with its bottom edge; lines of posts and of cells alternate",
         ));
