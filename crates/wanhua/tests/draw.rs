@@ -98,3 +98,15 @@ fn panels_share_one_drawing_of_the_walls() {
     };
     assert!(size(1) < size(6) && size(6) < 2 * size(1));
 }
+
+#[test]
+fn an_answer_from_the_index_shows_no_explored_cells() {
+    let mut navigator = wanhua::Navigator::new(wanhua::builtin::huanghua().grid);
+    let query = Query::new((29, 0), (29, 44));
+    for has_legend in [true, false] {
+        let mut picture = Picture::new(navigator.grid(), 1);
+        picture.add(&query, &navigator.find(&query).unwrap()).unwrap();
+        assert_eq!(picture.svg().contains("distance 0"), has_legend);
+        navigator.prepare();
+    }
+}

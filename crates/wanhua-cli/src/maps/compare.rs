@@ -6,11 +6,11 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use serde::Serialize;
 use wanhua::session::{Answer, QueryOptions};
-use wanhua::{Algorithm, Budget, Path, Query};
+use wanhua::{Algorithm, Budget, GridError, Path, Query, Status};
 
 use super::flags::{self, Settings, Trip};
 use super::picture::PictureFile;
-use super::words;
+use super::{words, world};
 use crate::output::{self, Verdict};
 
 /// The most steps of any search unless the user says, so that even the largest map gets its table.
@@ -50,32 +50,44 @@ pub fn run(arguments: Args) -> Result<Verdict> {
         names = QueryOptions::names().split_off(1);
     }
     let methods = arguments.settings.options().for_each(&names)?;
-    let (mut session, from, to) = arguments.trip.load()?;
+    let (mut session, from, goals, rules) = arguments.trip.load()?;
+    let smooth = rules.smooth.unwrap_or(false);
 
     let (mut searches, mut times) = (Vec::new(), Vec::new());
     let progress = output::progress(methods.len() as u64, "");
     for options in progress.wrap_iter(methods.iter()) {
-        let mut query = options.query(from, to)?;
+        let mut query = options.clone().or(&rules).query(from, goals.iter().copied())?;
         progress.set_message(query.algorithm.name());
         if query.algorithm == Algorithm::Navigator {
-            session.navigator_mut().prepare();
+            progress.suspend(|| world::prepare(&mut session));
             query.budget = Budget::UNLIMITED;
         } else if options.steps.is_none() {
             query.budget.steps = query.budget.steps.min(MOST_STEPS);
         }
         let clock = Instant::now();
-        let path = session.navigator().find(&query)?;
+        let path = match session.navigator().find(&query) {
+            Err(GridError::Combination { algorithm, option }) if arguments.algo.is_empty() => {
+                progress.suspend(|| {
+                    eprintln!("{algorithm} is left out: it does not combine with {option}")
+                });
+                continue;
+            }
+            answer => answer?,
+        };
         times.push(clock.elapsed().as_nanos() as f64 / 1e3);
         searches.push((query, path));
     }
     progress.finish_and_clear();
 
     if let Some(file) = &arguments.output {
-        file.save(session.navigator().grid(), &searches)?;
+        file.save(session.navigator().grid(), &searches, smooth)?;
     }
     if arguments.json {
         for ((query, path), &time_us) in searches.iter().zip(&times) {
-            let (algo, answer) = (query.algorithm.name(), session.answer(path, false));
+            let line =
+                smooth.then(|| session.navigator().grid().smooth(query, path)).transpose()?;
+            let (algo, answer) =
+                (query.algorithm.name(), session.answer(path, false, line.as_deref()));
             let (reopened, largest_open) = (path.counts.reopened, path.counts.largest_open);
             output::json(&Line { algo, answer, reopened, largest_open, time_us })?;
         }
@@ -94,7 +106,11 @@ fn table(searches: &[(Query, Path)], times: &[f64]) -> comfy_table::Table {
                 wanhua::search::Promise::Within(factor) => format!("within {factor}×"),
                 promise => promise.to_string().replace('-', " "),
             },
-            path.cost.map_or_else(|| words::status(path.status), |cost| format!("{cost:.2}")),
+            match (path.cost, path.status) {
+                (Some(cost), Status::Partial) => format!("partial {cost:.2}"),
+                (Some(cost), _) => format!("{cost:.2}"),
+                (None, status) => words::status(status),
+            },
             HumanCount(path.counts.expanded).to_string(),
             HumanCount(path.counts.largest_open).to_string(),
             words::time(time),

@@ -2,40 +2,55 @@
 
 use anyhow::{Context, Result, bail};
 use clap::builder::PossibleValuesParser;
+use wanhua::formats::Map;
 use wanhua::session::{QueryOptions, Session};
 use wanhua::{Algorithm, Cell};
 
-use crate::map_args::MapArgs;
+use super::rules::{self, Rules};
+use super::world::World;
 
-/// A map, and two ends on it.
+/// A map, the ends of a way on it, and the rules of that way.
 #[derive(clap::Args)]
 pub struct Trip {
     #[command(flatten)]
-    map: MapArgs,
-    /// The start, as X,Y or a place's name [default: the one that the map marks]
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    from: Option<String>,
-    /// The goal, as X,Y or a place's name; of several cells, the nearest [default: as marked]
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    to: Option<String>,
+    world: World,
+    #[command(flatten)]
+    start: Start,
+    /// The goal, as X,Y or a place's name; of several, the cheapest to reach [default: as marked]
+    #[arg(long, visible_alias = "goals", value_name = "CELL", allow_hyphen_values = true)]
+    to: Vec<String>,
+    #[command(flatten)]
+    rules: Rules,
 }
 
 impl Trip {
-    /// The map, the start and the goal.
-    pub fn load(&self) -> Result<(Session, Cell, Cell)> {
-        let map = self.map.load()?;
-        let from = match &self.from {
-            Some(text) => map.locate_one(text).context("--from")?,
-            None => map.start.context("the map marks no start; give one with --from X,Y")?,
-        };
-        let goals = match &self.to {
-            Some(text) => map.locate(text).context("--to")?,
+    /// The map, the start, the goals, and the options that the rules set.
+    pub fn load(&self) -> Result<(Session, Cell, Vec<Cell>, QueryOptions)> {
+        let map = self.world.load()?;
+        let from = self.start.locate(&map)?;
+        let goals = match rules::locate_all(&map, &self.to).context("--to")? {
+            Some(goals) => goals,
             None if map.goals.is_empty() => bail!("the map marks no goal; give one with --to X,Y"),
             None => map.goals.clone(),
         };
-        let session = Session::new(map);
-        let to = session.nearest(from, &goals)?;
-        Ok((session, from, to))
+        let options = self.rules.options(&map)?;
+        Ok((Session::new(map), from, goals, options))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Start {
+    /// The start, as X,Y or a place's name [default: the one that the map marks]
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    from: Option<String>,
+}
+
+impl Start {
+    pub fn locate(&self, map: &Map) -> Result<Cell> {
+        match &self.from {
+            Some(text) => map.locate_one(text).context("--from"),
+            None => map.start.context("the map marks no start; give one with --from X,Y"),
+        }
     }
 }
 
@@ -71,7 +86,8 @@ pub struct Settings {
 
 impl Settings {
     pub fn options(&self) -> QueryOptions {
-        QueryOptions { algo: None, depth: self.depth, weight: self.weight, steps: self.steps }
+        let Settings { depth, weight, steps } = *self;
+        QueryOptions { depth, weight, steps, ..QueryOptions::default() }
     }
 }
 

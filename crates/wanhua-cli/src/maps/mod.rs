@@ -1,5 +1,6 @@
 //! The commands that search, measure, make and describe maps.
 
+mod areas;
 mod bench;
 mod compare;
 mod flags;
@@ -7,8 +8,10 @@ mod info;
 mod maze;
 mod path;
 mod picture;
+mod rules;
 mod stream;
 mod words;
+mod world;
 
 use crate::output::Verdict;
 
@@ -18,6 +21,13 @@ pub enum Command {
     Path(path::Args),
     /// Run every strategy on one query, and tabulate cost, nodes and time
     Compare(compare::Args),
+    /// Show the cells that a unit can reach within a budget
+    Range(areas::RangeArgs),
+    /// Show the cost from every cell to the best of some sources
+    Field(areas::FieldArgs),
+    /// Say whether a straight line between two cells is clear
+    #[command(alias = "line-of-sight")]
+    Sight(areas::SightArgs),
     /// Time the queries and edits of a Moving AI scenario, and check each answer
     Bench(bench::Args),
     /// Answer lines of JSON from standard input, for a game or another language
@@ -32,6 +42,9 @@ pub fn run(command: Command) -> anyhow::Result<Verdict> {
     match command {
         Command::Path(arguments) => path::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
+        Command::Range(arguments) => areas::range(arguments),
+        Command::Field(arguments) => areas::field(arguments),
+        Command::Sight(arguments) => areas::sight(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Stream(arguments) => stream::run(arguments),
         Command::Maze(arguments) => maze::run(arguments),

@@ -5,11 +5,12 @@ use std::io::IsTerminal;
 use anyhow::Result;
 use wanhua::draw::Screen;
 use wanhua::search::{Limit, Promise};
-use wanhua::{Algorithm, Grid, Path, Query, Status};
+use wanhua::session::Session;
+use wanhua::{Algorithm, Path, Query, Status, Unit};
 
 use super::flags::{Method, Trip};
 use super::picture::PictureFile;
-use super::words;
+use super::{words, world};
 use crate::output::{self, Verdict};
 
 #[derive(clap::Args)]
@@ -30,26 +31,28 @@ pub struct Args {
 }
 
 pub fn run(arguments: Args) -> Result<Verdict> {
-    let (mut session, from, to) = arguments.trip.load()?;
-    let query = arguments.method.options().query(from, to)?;
+    let (mut session, from, goals, rules) = arguments.trip.load()?;
+    let query = arguments.method.options().or(&rules).query(from, goals)?;
     if query.algorithm == Algorithm::Navigator {
-        session.navigator_mut().prepare();
+        world::prepare(&mut session);
     }
-    let (grid, path) = (session.navigator().grid(), session.navigator().find(&query)?);
+    let (grid, smooth) = (session.navigator().grid(), rules.smooth.unwrap_or(false));
+    let path = world::waiting("searching", || session.navigator().find(&query))?;
+    let line = smooth.then(|| grid.smooth(&query, &path)).transpose()?;
     if let Some(file) = &arguments.output {
-        file.save(grid, &[(query.clone(), path.clone())])?;
+        file.save(grid, &[(query.clone(), path.clone())], smooth)?;
     }
     if arguments.json {
-        output::json(&session.answer(&path, arguments.cells))?;
+        output::json(&session.answer(&path, arguments.cells, line.as_deref()))?;
     } else {
-        let ends = [from, to].map(|cell| words::point(session.show(cell)));
-        output::line(screen().draw(grid, &query, &path) + &summary(grid, &query, &path, ends))?;
+        let drawing = screen().draw_with_line(grid, &query, &path, &line.unwrap_or_default());
+        output::line(drawing + &summary(&session, &query, &rules.unit.unit(), &path))?;
     }
     Ok(Verdict::of(path.is_found()))
 }
 
 /// What is piped or saved does not depend on the window that it came from.
-fn screen() -> Screen {
+pub fn screen() -> Screen {
     if !std::io::stdout().is_terminal() {
         return Screen { columns: 100, rows: 50, colour: false };
     }
@@ -60,22 +63,39 @@ fn screen() -> Screen {
     Screen { columns: columns.into(), rows: rows.into(), colour }
 }
 
-fn summary(grid: &Grid, query: &Query, path: &Path, [from, to]: [String; 2]) -> String {
+fn summary(session: &Session, query: &Query, unit: &Unit, path: &Path) -> String {
+    let from = words::point(session.show(query.from));
+    let to = match (path.waypoints.last(), query.goals()) {
+        (Some(end), _) | (None, [end]) => words::point(session.show(end)),
+        (None, goals) => format!("any of {} goals", goals.len()),
+    };
     let expanded = words::count(path.counts.expanded, "node") + " expanded";
     match (path.cost, path.status) {
         (Some(cost), _) => {
             let waypoints = words::count(path.waypoints.len() as u64, "waypoint");
             let facts = format!("from {from} to {to} costs {cost:.2}.\n{waypoints}, {expanded}.");
+            if path.status == Status::Partial {
+                return format!("No goal can be reached. The way to the nearest cell {facts}");
+            }
             if path.promise == Promise::Shortest {
                 return format!("The shortest way {facts}");
             }
             let (algorithm, promise) = (query.algorithm, words::promise(path.promise));
             format!("This way {facts}\nThere may be a shorter one: {algorithm} finds {promise}.")
         }
-        (None, Status::Blocked) if grid.is_free(query.from) => {
-            format!("The goal, {to}, is in a wall.")
+        (None, Status::Blocked) => {
+            let can_start = session
+                .navigator()
+                .range(query.from, 0.0, unit)
+                .is_ok_and(|cells| !cells.is_empty());
+            let (end, cell) = match (can_start, query.goals()) {
+                (false, _) => (format!("The start, {from},"), query.from),
+                (true, [goal]) => (format!("The goal, {to},"), *goal),
+                (true, _) => return "The unit can stand on none of the goals.".into(),
+            };
+            let is_free = session.navigator().grid().is_free(cell);
+            format!("{end} {}.", if is_free { "is no place for this unit" } else { "is in a wall" })
         }
-        (None, Status::Blocked) => format!("The start, {from}, is in a wall."),
         (None, status @ Status::Stopped(limit)) => {
             let remedy = match limit {
                 Limit::Steps => "raise --steps, or try another --algo",

@@ -28,12 +28,15 @@ impl std::str::FromStr for PictureFile {
 }
 
 impl PictureFile {
-    /// Writes a panel for each search.
-    pub fn save(&self, grid: &Grid, searches: &[(Query, Path)]) -> Result<()> {
+    /// Writes a panel for each search, with its smoothed line if `smooth` is set.
+    pub fn save(&self, grid: &Grid, searches: &[(Query, Path)], smooth: bool) -> Result<()> {
         let mut picture = Picture::new(grid, searches.len());
         let progress = output::progress(searches.len() as u64, "drawing");
         for (query, path) in progress.wrap_iter(searches.iter()) {
             picture.add(query, path)?;
+            if smooth {
+                picture.add_line(&grid.smooth(query, path)?);
+            }
         }
         match self {
             PictureFile::Svg(file) => output::save(file, picture.svg().as_bytes()),

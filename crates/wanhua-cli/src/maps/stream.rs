@@ -6,13 +6,16 @@ use anyhow::Result;
 use wanhua::session::Session;
 
 use super::flags::{self, Method};
-use crate::map_args::MapArgs;
+use super::rules::Rules;
+use super::world::{self, World};
 use crate::output::Verdict;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    map: MapArgs,
+    world: World,
+    #[command(flatten)]
+    rules: Rules,
     #[command(flatten)]
     method: Method,
     /// Cap the repair that an edit does before its reply; `repair` requests do the rest
@@ -24,12 +27,13 @@ pub struct Args {
 }
 
 pub fn run(arguments: Args) -> Result<Verdict> {
-    let options = arguments.method.options();
-    let algorithm = options.algorithm()?;
-    let mut session = Session::new(arguments.map.load()?);
+    let algorithm = arguments.method.options().algorithm()?;
+    let map = arguments.world.load()?;
+    let options = arguments.method.options().or(&arguments.rules.options(&map)?);
+    let mut session = Session::new(map);
     session.set_defaults(options)?;
     if flags::uses_index(algorithm) {
-        session.navigator_mut().prepare();
+        world::prepare(&mut session);
     }
     session.navigator_mut().set_repair_steps(arguments.repair_steps);
     session.serve(io::stdin().lock(), io::stdout().lock())?;

@@ -37,6 +37,12 @@ impl Lattice {
         [block % self.columns, block / self.columns]
     }
 
+    /// The top left cell of a block.
+    pub(super) fn corner(self, block: usize) -> Cell {
+        let [column, row] = self.position(block);
+        Cell::new((column * self.block[0]) as i32, (row * self.block[1]) as i32)
+    }
+
     /// For each block, how much of it is wall, from 0 to `solid`.
     pub(super) fn shades(self, grid: &Grid, solid: usize) -> impl Iterator<Item = usize> {
         (0..self.count()).map(move |block| {

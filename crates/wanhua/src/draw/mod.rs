@@ -16,6 +16,7 @@
 //! # Ok::<(), wanhua::GridError>(())
 //! ```
 
+mod ground;
 mod lattice;
 mod picture;
 mod raster;

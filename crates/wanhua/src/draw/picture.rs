@@ -3,6 +3,7 @@
 use wanhua_grid::{Algorithm, Cell, Grid, GridError, Path, Query};
 use wanhua_search::Status;
 
+use super::ground::Ground;
 use super::lattice::Lattice;
 use super::scene::{Colour, Point, Scene, Shape, squares};
 use super::svg::Svg;
@@ -11,6 +12,10 @@ use super::tree::{Branch, explore};
 const PAPER: Colour = [0xff, 0xff, 0xff];
 const INK: Colour = [0x2b, 0x2d, 0x33];
 const WAY: Colour = [0xe0, 0x2f, 0x3c];
+const LINK: Colour = [0x8e, 0x44, 0xad];
+const SMOOTH: Colour = [0x12, 0x5f, 0xd6];
+/// In the order of [`Ground`].
+const GROUNDS: [Colour; 3] = [[0xe6, 0xc8, 0x96], [0xd3, 0xec, 0xc8], [0xc4, 0xde, 0xf2]];
 /// From open floor to solid wall. Walls are pale, so that the search stands out.
 const SHADES: [Colour; 4] =
     [[0xf8, 0xf5, 0xee], [0xdc, 0xd9, 0xd3], [0xc1, 0xbe, 0xb9], [0xa5, 0xa2, 0x9e]];
@@ -57,7 +62,10 @@ impl<'a> Picture<'a> {
         let rows = (panels * pitch[0] / pitch[1]).isqrt().clamp(1, panels.max(1));
         let per_row = panels.div_ceil(rows).max(1);
         let shades: Vec<_> = lattice.shades(grid, SHADES.len() - 1).map(Some).collect();
-        let map = squares([0, 0], unit, &SHADES, shades.chunks(lattice.columns));
+        let mut map = squares([0, 0], unit, &SHADES, shades.chunks(lattice.columns));
+        let ground = |block| Ground::of(grid, lattice.corner(block)).map(|ground| ground as usize);
+        let grounds: Vec<_> = (0..lattice.count()).map(ground).collect();
+        map.extend(squares([0, 0], unit, &GROUNDS, grounds.chunks(lattice.columns)));
         let (width, height) = (MARGIN + per_row * pitch[0], MARGIN);
         let scene =
             Scene { width, height, ground: PAPER, map, corners: Vec::new(), shapes: Vec::new() };
@@ -65,11 +73,17 @@ impl<'a> Picture<'a> {
     }
 
     /// Adds a panel for a query and its answer. The search is run again, to see what it explores;
-    /// the navigator explores no cells, and shows only its way.
+    /// an answer from the index explores no cells, and shows only its way.
     pub fn add(&mut self, query: &Query, path: &Path) -> Result<(), GridError> {
         let tree = match query.algorithm {
             Algorithm::Navigator => Vec::new(),
-            _ => explore(self.grid, query, self.lattice)?,
+            algorithm => match explore(self.grid, query, self.lattice)? {
+                // Other counts mean that the answer was not this search's, but the index's.
+                (_, again) if algorithm == Algorithm::Auto && again.counts != path.counts => {
+                    Vec::new()
+                }
+                (tree, _) => tree,
+            },
         };
         let panel = self.scene.corners.len();
         let left = MARGIN + panel % self.per_row * self.pitch[0];
@@ -84,8 +98,17 @@ impl<'a> Picture<'a> {
             self.draw_tree(corner, &tree, farthest);
             self.draw_legend([left, corner[1] + self.lattice.rows * self.unit + 12], farthest);
         }
+        self.draw_links(corner);
         self.draw_way(corner, query, path);
         Ok(())
+    }
+
+    /// Draws a smoothed line over the latest panel.
+    pub fn add_line(&mut self, line: &[Cell]) {
+        let Some(&corner) = self.scene.corners.last() else { return };
+        let line = line.iter().map(|&cell| self.middle(corner, self.lattice.block_of(cell)));
+        let width = (0.2 * self.unit as f32).max(1.5);
+        self.scene.shapes.push((SMOOTH, Shape::Lines { width, lines: vec![line.collect()] }));
     }
 
     /// The picture as an SVG document.
@@ -140,24 +163,46 @@ impl<'a> Picture<'a> {
         self.write([bar + 4 * BANDS + 8, top], 8, format!("{farthest:.0}"));
     }
 
+    /// Each link is a thin line with a dot at its far end.
+    fn draw_links(&mut self, corner: [usize; 2]) {
+        for (from, to, _) in self.grid.links().take(TURNS_FOR_A_LINE) {
+            let ends = [from, to].map(|end| self.middle(corner, self.lattice.block_of(end)));
+            self.scene.shapes.extend([
+                (LINK, Shape::Lines { width: 1.5, lines: vec![ends.to_vec()] }),
+                (LINK, Shape::Disc { centre: ends[1], radius: (0.35 * self.unit as f32).max(3.0) }),
+            ]);
+        }
+    }
+
     fn draw_way(&mut self, corner: [usize; 2], query: &Query, path: &Path) {
         let middle = |cell: &Cell| self.middle(corner, self.lattice.block_of(*cell));
-        let mut way: Vec<Point> = path.waypoints.iter().map(middle).collect();
-        way.dedup();
-        let (start, goal) = (middle(&query.from), middle(&query.to));
+        let mut lines = vec![Vec::new()];
+        for (place, waypoint) in path.waypoints.iter().enumerate() {
+            lines.last_mut().into_iter().for_each(|line| line.push(middle(waypoint)));
+            lines.extend(path.links.binary_search(&place).is_ok().then(Vec::new));
+        }
+        lines.iter_mut().for_each(Vec::dedup);
+        let goals = query.goals().iter().take(TURNS_FOR_A_LINE).map(|goal| (middle(goal), WAY));
+        let short = path.waypoints.last().filter(|end| !query.goals().contains(end));
+        let ends: Vec<_> = short
+            .map(|end| (middle(end), INK))
+            .into_iter()
+            .chain([(middle(&query.from), PAPER)])
+            .chain(goals)
+            .collect();
         let width = (0.45 * self.unit as f32).max(2.0);
         let radius = (0.42 * self.unit as f32).max(5.0);
-        if way.len() <= TURNS_FOR_A_LINE {
+        if lines.iter().map(Vec::len).sum::<usize>() <= TURNS_FOR_A_LINE {
             self.scene.shapes.extend([
-                (PAPER, Shape::Lines { width: width + 2.0, lines: vec![way.clone()] }),
-                (WAY, Shape::Lines { width, lines: vec![way] }),
+                (PAPER, Shape::Lines { width: width + 2.0, lines: lines.clone() }),
+                (WAY, Shape::Lines { width, lines }),
             ]);
         } else {
             let mut blocks = vec![None; self.lattice.count()];
             path.cells().for_each(|cell| blocks[self.lattice.block_of(cell)] = Some(0));
             self.fill_blocks(corner, &[WAY], &blocks);
         }
-        for (centre, inside) in [(start, PAPER), (goal, WAY)] {
+        for (centre, inside) in ends {
             self.scene.shapes.push((INK, Shape::Disc { centre, radius: radius + 2.0 }));
             self.scene.shapes.push((inside, Shape::Disc { centre, radius }));
         }
@@ -174,6 +219,7 @@ fn ramp() -> [Colour; BANDS] {
 
 fn caption(path: &Path) -> String {
     let outcome = match (path.cost, path.status) {
+        (Some(cost), Status::Partial) => format!("partial, cost {cost:.2}"),
         (Some(cost), _) => format!("cost {cost:.2}"),
         (None, Status::Stopped(limit)) => format!("stopped ({limit})"),
         (None, status) => status.to_string(),

@@ -1,7 +1,8 @@
 //! The walls and the way, in a terminal's characters.
 
-use wanhua_grid::{Grid, Path, Query};
+use wanhua_grid::{Cell, Grid, Path, Query};
 
+use super::ground::Ground;
 use super::lattice::Lattice;
 
 /// The shade of a block that is all wall.
@@ -25,7 +26,14 @@ pub struct Screen {
 #[derive(Clone, Copy, PartialEq)]
 enum Dot {
     Shade(usize),
+    Ground(Ground),
+    /// A cost, from 0 to 9.
+    Band(u8),
+    Link,
     Way,
+    Line,
+    /// The end of a way that stops short of the goals.
+    End,
     Start,
     Goal,
 }
@@ -33,10 +41,54 @@ enum Dot {
 impl Screen {
     /// The map, with the ends of a query and the way that answers it. Each line ends in a newline.
     pub fn draw(&self, grid: &Grid, query: &Query, path: &Path) -> String {
+        self.draw_with_line(grid, query, path, &[])
+    }
+
+    /// The same, with straight lines between these cells too, such as those of a smoothed path.
+    pub fn draw_with_line(&self, grid: &Grid, query: &Query, path: &Path, line: &[Cell]) -> String {
+        let is_link =
+            |leg: &[Cell]| path.links.iter().any(|&at| path.waypoints[at..=at + 1] == *leg);
+        let legs = line.windows(2).filter(|leg| !is_link(leg));
+        let line = legs.flat_map(|leg| between(leg[0], leg[1])).map(|cell| (cell, Dot::Line));
+        let end = path.waypoints.last().map(|&cell| (cell, Dot::End));
+        let goals = query.goals().iter().map(|&goal| (goal, Dot::Goal));
+        let way = path.cells().map(|cell| (cell, Dot::Way)).chain(line);
+        self.paint(grid, way, end.into_iter().chain([(query.from, Dot::Start)]).chain(goals))
+    }
+
+    /// The map, with the straight line between two cells.
+    pub fn draw_sight(&self, grid: &Grid, from: Cell, to: Cell) -> String {
+        let line =
+            between(from, to).filter(|cell| grid.is_free(cell)).map(|cell| (cell, Dot::Line));
+        self.paint(grid, line, [(from, Dot::Start), (to, Dot::Goal)])
+    }
+
+    /// The map, with the costs of a range or a field in ten bands, and a line that explains them.
+    pub fn draw_costs(&self, grid: &Grid, costs: &[(Cell, f64)], sources: &[Cell]) -> String {
+        let values = || costs.iter().map(|&(_, cost)| cost);
+        let least = values().reduce(f64::min).unwrap_or(0.0).floor();
+        let step = ((values().fold(least, f64::max) - least) / 10.0).floor() + 1.0;
+        let bands =
+            costs.iter().map(|&(cell, cost)| (cell, Dot::Band(((cost - least) / step) as u8)));
+        let drawing = self.paint(grid, bands, sources.iter().map(|&cell| (cell, Dot::Start)));
+        let scale = if self.colour { "yellow to purple" } else { "0 to 9" };
+        format!("{drawing}Costs from {least}, in bands of {step}: {scale}.\n")
+    }
+
+    /// The map, with some dots under the ends of its links and some over them.
+    fn paint(
+        &self,
+        grid: &Grid,
+        under: impl Iterator<Item = (Cell, Dot)>,
+        over: impl IntoIterator<Item = (Cell, Dot)>,
+    ) -> String {
         let lattice = self.fit(grid);
-        let mut dots: Vec<Dot> = lattice.shades(grid, SOLID).map(Dot::Shade).collect();
-        let way = path.cells().map(|cell| (cell, Dot::Way));
-        for (cell, dot) in way.chain([(query.from, Dot::Start), (query.to, Dot::Goal)]) {
+        let floor = |(block, shade)| {
+            Ground::of(grid, lattice.corner(block)).map_or(Dot::Shade(shade), Dot::Ground)
+        };
+        let mut dots: Vec<Dot> = lattice.shades(grid, SOLID).enumerate().map(floor).collect();
+        let links = grid.links().flat_map(|(from, to, _)| [(from, Dot::Link), (to, Dot::Link)]);
+        for (cell, dot) in under.chain(links).chain(over) {
             dots[lattice.block_of(cell)] = dot;
         }
         // A character is about twice as tall as it is wide, so two make a square.
@@ -66,13 +118,28 @@ impl Screen {
     }
 }
 
+/// The cells nearest to a straight line.
+fn between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = (to.x - from.x).abs().max((to.y - from.y).abs()).max(1);
+    (0..=steps).map(move |step| {
+        let along =
+            |from: i32, to: i32| from + (2 * (to - from) * step + steps).div_euclid(2 * steps);
+        Cell::new(along(from.x, to.x), along(from.y, to.y))
+    })
+}
+
 /// Without colour, a character can show only one block.
 fn plain_line(row: &[Dot], exact: bool, wide: bool) -> String {
     let symbols = row.iter().flat_map(|&dot| {
         let symbol = match dot {
             Dot::Shade(SOLID) if exact => '█',
             Dot::Shade(shade) => [' ', '░', '▒'][shade * 3 / (SOLID + 1)],
+            Dot::Ground(ground) => ['~', '.', ':'][ground as usize],
+            Dot::Band(band) => char::from(b'0' + band),
+            Dot::Link => 'O',
             Dot::Way => '•',
+            Dot::Line => '*',
+            Dot::End => 'X',
             Dot::Start => 'S',
             Dot::Goal => 'G',
         };
@@ -100,7 +167,12 @@ fn coloured_line(upper: &[Dot], lower: Option<&[Dot]>, symbol: &str) -> String {
 fn ansi(dot: Dot) -> usize {
     match dot {
         Dot::Shade(shade) => 255 - shade,
+        Dot::Ground(ground) => [180, 194, 153][ground as usize],
+        Dot::Band(band) => [226, 190, 149, 78, 43, 37, 31, 25, 61, 54][usize::from(band)],
+        Dot::Link => 165,
         Dot::Way => 203,
+        Dot::Line => 214,
+        Dot::End => 88,
         Dot::Start => 35,
         Dot::Goal => 27,
     }

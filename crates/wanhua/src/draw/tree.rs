@@ -1,6 +1,6 @@
 //! What a search explored: the best way that it knew to each cell.
 
-use wanhua_grid::{Cell, CellEvent, Grid, GridError, Query, Searcher};
+use wanhua_grid::{Cell, CellEvent, Grid, GridError, Path, Query, Searcher};
 use wanhua_search::EventKind;
 
 use super::lattice::Lattice;
@@ -14,31 +14,39 @@ pub(super) struct Branch {
     pub(super) parent: usize,
 }
 
-/// Runs the search, and returns the branch into each block that it reached.
+/// Runs the search, and returns the branch into each block that it reached, and its answer.
 pub(super) fn explore(
     grid: &Grid,
     query: &Query,
     lattice: Lattice,
-) -> Result<Vec<Option<Branch>>, GridError> {
+) -> Result<(Vec<Option<Branch>>, Path), GridError> {
     let mut tree = vec![None; lattice.count()];
-    Searcher::new().start(grid, query)?.run_watched(query.budget, |event| {
+    let path = Searcher::new().start(grid, query)?.run_watched(query.budget, |event| {
         if matches!(event.kind, EventKind::Opened | EventKind::Improved | EventKind::Reopened) {
-            graft(&mut tree, lattice, event);
+            graft(&mut tree, grid, lattice, event);
         }
     })?;
-    Ok(tree)
+    Ok((tree, path))
 }
 
 /// Adds a way from its far end back, a cell at a time, since a jump passes many.
-fn graft(tree: &mut [Option<Branch>], lattice: Lattice, event: CellEvent<'_>) {
+fn graft(tree: &mut [Option<Branch>], grid: &Grid, lattice: Lattice, event: CellEvent<'_>) {
     let (mut cell, mut distance) = (event.cell, event.g);
     for &turn in event.way.iter().rev() {
         let (dx, dy) = ((turn.x - cell.x).signum(), (turn.y - cell.y).signum());
+        let (across, down) = (turn.x.abs_diff(cell.x), turn.y.abs_diff(cell.y));
+        let is_in_line = across == down || across == 0 || down == 0;
         while cell != turn {
             let before = Cell::new(cell.x + dx, cell.y + dy);
+            // A link has no cells between its ends, so a new tree begins at its far one.
+            let is_step = is_in_line && grid.can_step(before, cell);
+            let parent = lattice.block_of(if is_step { before } else { cell });
             let known = &mut tree[lattice.block_of(cell)];
             if known.is_none_or(|known| distance < known.distance) {
-                *known = Some(Branch { distance, parent: lattice.block_of(before) });
+                *known = Some(Branch { distance, parent });
+            }
+            if !is_step {
+                return;
             }
             distance -= f64::from(dx * dx + dy * dy).sqrt();
             cell = before;

@@ -11,6 +11,35 @@ impl Session {
         Ok(edited(self.navigator.edit(edits)?))
     }
 
+    pub(super) fn set_cost(
+        &mut self,
+        cells: &[Location],
+        cost: f64,
+    ) -> Result<Reply, RequestError> {
+        self.navigator.set_costs(self.cells(cells)?.into_iter().map(|cell| (cell, cost)))?;
+        Ok(Reply::Done { status: "ok" })
+    }
+
+    pub(super) fn set_kind(&mut self, cells: &[Location], kind: u8) -> Result<Reply, RequestError> {
+        self.navigator.set_kinds(self.cells(cells)?.into_iter().map(|cell| (cell, kind)))?;
+        Ok(Reply::Done { status: "ok" })
+    }
+
+    pub(super) fn link(
+        &mut self,
+        from: &Location,
+        to: &Location,
+        cost: Option<f64>,
+    ) -> Result<Reply, RequestError> {
+        self.navigator.link(self.cell(from)?, self.cell(to)?, cost.unwrap_or(1.0))?;
+        Ok(Reply::Done { status: "ok" })
+    }
+
+    pub(super) fn unlink(&mut self, from: &Location, to: &Location) -> Result<Reply, RequestError> {
+        let removed = self.navigator.unlink(self.cell(from)?, self.cell(to)?)?;
+        Ok(Reply::Removed { status: "ok", removed })
+    }
+
     pub(super) fn repair(&mut self, steps: Option<u64>) -> Reply {
         edited(self.navigator.repair(steps.unwrap_or(u64::MAX)))
     }

@@ -3,7 +3,7 @@
 use wanhua_formats::PlaceError;
 use wanhua_grid::{Algorithm, GridError};
 
-use super::{MAX_LINE, QueryOptions};
+use super::{MAX_FIELD, MAX_LINE, QueryOptions};
 
 /// A request that was refused. Nothing has changed.
 #[derive(Debug, thiserror::Error)]
@@ -24,9 +24,42 @@ pub enum RequestError {
     /// A cell's coordinates are not whole numbers.
     #[error("[{0},{1}] is not a cell; its x and y must be whole numbers")]
     Fraction(f64, f64),
-    /// An end is neither given nor marked on the map.
-    #[error("`{0}` is needed, as the map does not mark it")]
-    NoEnd(&'static str),
+    /// A query has both `to` and `goals`, or neither.
+    #[error("give either `to` or `goals`")]
+    Goals,
+    /// A key of `prices` is not a kind.
+    #[error("`{0}` in `prices` is not a kind; a kind is a whole number from 0 to 255")]
+    Kind(String),
+    /// A field's sources and values differ in number.
+    #[error("`values` must have one number for each entry of `sources`")]
+    Values,
+    /// A field past [`MAX_FIELD`] was asked for whole.
+    #[error("a field of more than {MAX_FIELD} cells is not given whole; name cells with `at`")]
+    WholeField,
+    /// A field was given to an operation that has no use for it.
+    #[error("`{field}` does not combine with `{op}`; it goes with `path`")]
+    Unused {
+        /// The field.
+        field: &'static str,
+        /// The operation.
+        op: &'static str,
+    },
+    /// No search or route has this id.
+    #[error("no {noun} has the id {id}; begin one with `start_{noun}`")]
+    UnknownId {
+        /// `search` or `route`.
+        noun: &'static str,
+        /// The id, as JSON.
+        id: String,
+    },
+    /// The session holds all the searches or routes that it may.
+    #[error("the limit of {most} is reached; make room with `drop_{noun}`")]
+    TooMany {
+        /// `search` or `route`.
+        noun: &'static str,
+        /// The limit.
+        most: usize,
+    },
     /// No algorithm has this name.
     #[error("unknown algo `{}`, expected one of {}", .0, QueryOptions::names().join(", "))]
     UnknownAlgorithm(String),

@@ -12,22 +12,30 @@
 //! assert_eq!(reply.to_string(), r#"{"status":"ok","reachable":true}"#);
 //! ```
 
+mod areas;
 mod edits;
 mod error;
+mod held;
 mod options;
 mod places;
 mod queries;
 mod reply;
 mod request;
 mod stream;
+mod unit;
 
 use wanhua_formats::{Frame, Map, Place};
-use wanhua_grid::{Cell, Navigator};
+use wanhua_grid::{Algorithm, Cell, Navigator, Route};
+use wanhua_search::Budget;
 
+pub use self::areas::MAX_FIELD;
 pub use self::error::RequestError;
+use self::held::{Held, Slices};
+pub use self::held::{MAX_ROUTES, MAX_SEARCHES};
 pub use self::options::QueryOptions;
 pub use self::reply::{Answer, Info, Reply};
 use self::request::Request;
+pub use self::unit::UnitOptions;
 
 /// The version of the messages. Adding an operation or a field does not raise it.
 pub const PROTOCOL: u32 = 1;
@@ -44,6 +52,8 @@ pub struct Session {
     goals: Vec<Cell>,
     places: Vec<Place>,
     defaults: QueryOptions,
+    searches: Held<Slices>,
+    routes: Held<Route>,
 }
 
 impl Session {
@@ -51,12 +61,16 @@ impl Session {
     pub fn new(map: Map) -> Session {
         let Map { grid, start, goals, places, frame, .. } = map;
         let (navigator, defaults) = (Navigator::new(grid), QueryOptions::default());
-        Session { navigator, frame, start, goals, places, defaults }
+        let (searches, routes) =
+            (Held::new("search", MAX_SEARCHES), Held::new("route", MAX_ROUTES));
+        Session { navigator, frame, start, goals, places, defaults, searches, routes }
     }
 
-    /// Sets the options of each `path` request that does not give its own.
+    /// Sets the options of each request that does not give its own.
     pub fn set_defaults(&mut self, defaults: QueryOptions) -> Result<(), RequestError> {
-        defaults.algorithm()?;
+        // A search of no steps finds out whether they are sound.
+        let trial = defaults.query(Cell::default(), [Cell::default()])?;
+        self.navigator.find(&trial.algorithm(Algorithm::Auto).budget(Budget::steps(0)))?;
         self.defaults = defaults;
         Ok(())
     }
@@ -80,9 +94,22 @@ impl Session {
     fn perform(&mut self, request: Request) -> Result<Reply, RequestError> {
         match request {
             Request::Path(request) => self.path(request),
-            Request::Distance(ends) => self.distance(&ends),
-            Request::NextWaypoint(ends) => self.next_waypoint(&ends),
-            Request::IsReachable(ends) => self.is_reachable(&ends),
+            Request::Distance(request) => self.distance(request),
+            Request::NextWaypoint(request) => self.next_waypoint(request),
+            Request::IsReachable(request) => self.is_reachable(request),
+            Request::Range(request) => self.range(request),
+            Request::Field(request) => self.field(request),
+            Request::LineOfSight(request) => self.line_of_sight(request),
+            Request::StartSearch { id, query } => self.start_search(id, query),
+            Request::AdvanceSearch { id, steps } => self.advance_search(&id, steps),
+            Request::DropSearch { id } => Ok(self.searches.remove(&id)),
+            Request::StartRoute { id, query } => self.start_route(id, query),
+            Request::StepRoute { id } => self.step_route(&id),
+            Request::DropRoute { id } => Ok(self.routes.remove(&id)),
+            Request::Cost { cells, cost } => self.set_cost(&cells, cost),
+            Request::Kind { cells, kind } => self.set_kind(&cells, kind),
+            Request::Link { from, to, cost } => self.link(&from, &to, cost),
+            Request::Unlink { from, to } => self.unlink(&from, &to),
             Request::Block { cells } => self.edit(&cells, false),
             Request::Open { cells } => self.edit(&cells, true),
             Request::Repair { steps } => Ok(self.repair(steps)),

@@ -3,7 +3,7 @@
 use wanhua_grid::{Algorithm, Cell, GridError, Query};
 use wanhua_search::{Budget, SearchError, Strategy};
 
-use super::RequestError;
+use super::{RequestError, UnitOptions};
 
 /// How to answer a query, as users spell it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +16,14 @@ pub struct QueryOptions {
     pub weight: Option<f64>,
     /// The steps after which a search is stopped.
     pub steps: Option<u64>,
+    /// How near to a goal is near enough.
+    pub within: Option<f64>,
+    /// Whether to go as near as may be to a goal that cannot be reached.
+    pub partial: Option<bool>,
+    /// Whether the answer has a smoothed line too.
+    pub smooth: Option<bool>,
+    /// Who is walking.
+    pub unit: UnitOptions,
 }
 
 impl QueryOptions {
@@ -37,15 +45,17 @@ impl QueryOptions {
     /// inherit a depth or a weight that it has no use for.
     #[must_use]
     pub fn or(self, defaults: &QueryOptions) -> QueryOptions {
-        let inherited = match &self.algo {
-            Some(name) => defaults.narrowed_to(name),
-            None => defaults.clone(),
-        };
+        let algo = self.algo.as_deref();
+        let inherits = |owner| algo.is_none_or(|name| name.eq_ignore_ascii_case(owner));
         QueryOptions {
-            algo: inherited.algo,
-            depth: self.depth.or(inherited.depth),
-            weight: self.weight.or(inherited.weight),
-            steps: self.steps.or(inherited.steps),
+            depth: self.depth.or(defaults.depth.filter(|_| inherits(TAKES_DEPTH))),
+            weight: self.weight.or(defaults.weight.filter(|_| inherits(TAKES_WEIGHT))),
+            algo: self.algo.or_else(|| defaults.algo.clone()),
+            steps: self.steps.or(defaults.steps),
+            within: self.within.or(defaults.within),
+            partial: self.partial.or(defaults.partial),
+            smooth: self.smooth.or(defaults.smooth),
+            unit: self.unit.or(&defaults.unit),
         }
     }
 
@@ -56,7 +66,7 @@ impl QueryOptions {
             algo: names.first().map(|name| name.as_ref().to_owned()),
             depth: self.depth.filter(|_| each.iter().all(|options| options.depth.is_none())),
             weight: self.weight.filter(|_| each.iter().all(|options| options.weight.is_none())),
-            steps: None,
+            ..QueryOptions::default()
         };
         for options in each.iter().chain([&unused]) {
             options.algorithm()?;
@@ -65,12 +75,7 @@ impl QueryOptions {
     }
 
     fn narrowed_to(&self, name: &str) -> QueryOptions {
-        QueryOptions {
-            algo: Some(name.to_owned()),
-            depth: self.depth.filter(|_| name.eq_ignore_ascii_case(TAKES_DEPTH)),
-            weight: self.weight.filter(|_| name.eq_ignore_ascii_case(TAKES_WEIGHT)),
-            steps: self.steps,
-        }
+        QueryOptions { algo: Some(name.to_owned()), ..QueryOptions::default() }.or(self)
     }
 
     /// The algorithm, if its name is known and the other options suit it.
@@ -96,8 +101,12 @@ impl QueryOptions {
         Ok(algorithm)
     }
 
-    /// The query between two cells of the grid.
-    pub fn query(&self, from: Cell, to: Cell) -> Result<Query, RequestError> {
+    /// The query from a cell of the grid to the cheapest of some others.
+    pub fn query(
+        &self,
+        from: Cell,
+        goals: impl IntoIterator<Item = Cell>,
+    ) -> Result<Query, RequestError> {
         let algorithm = self.algorithm()?;
         let repeats_itself = matches!(
             algorithm,
@@ -105,7 +114,9 @@ impl QueryOptions {
         );
         let steps = self.steps.or(repeats_itself.then_some(Self::STEPS));
         let budget = steps.map_or(Budget::UNLIMITED, Budget::steps);
-        Ok(Query::new(from, to).algorithm(algorithm).budget(budget))
+        let query =
+            Query::nearest(from, goals).algorithm(algorithm).budget(budget).unit(self.unit.unit());
+        Ok(query.within(self.within.unwrap_or(0.0)).partial(self.partial.unwrap_or(false)))
     }
 }
 

@@ -38,44 +38,17 @@ impl Session {
         Ok(cells)
     }
 
-    /// The start and the goal that two locations mean.
-    pub(super) fn ends(
-        &self,
-        from: &Location,
-        to: &Location,
-    ) -> Result<(Cell, Cell), RequestError> {
-        let from = match from {
-            Location::Point(point) => self.point(*point)?,
+    /// The one cell that a location means.
+    pub(super) fn cell(&self, location: &Location) -> Result<Cell, RequestError> {
+        match location {
+            Location::Point(point) => self.point(*point),
             Location::Place(name) => match self.place(name)? {
-                [cell] => *cell,
+                [cell] => Ok(*cell),
                 several => {
                     let cells = several.iter().map(|cell| self.frame.to_own(cell)).collect();
-                    return Err(PlaceError::Several { text: name.clone(), cells }.into());
+                    Err(PlaceError::Several { text: name.clone(), cells }.into())
                 }
             },
-        };
-        match to {
-            Location::Point(point) => Ok((from, self.point(*point)?)),
-            Location::Place(name) => Ok((from, self.nearest(from, self.place(name)?)?)),
         }
-    }
-
-    /// The goal that is cheapest to reach or, if none can be reached, a free one if there is any.
-    pub fn nearest(&self, from: Cell, goals: &[Cell]) -> Result<Cell, RequestError> {
-        let at_least = |goal: &Cell| goal.x.abs_diff(from.x).max(goal.y.abs_diff(from.y));
-        let mut goals = goals.to_vec();
-        goals.sort_by_key(|goal| (!self.navigator.grid().is_free(goal), at_least(goal)));
-        let mut best = (f64::INFINITY, *goals.first().ok_or(RequestError::NoEnd("to"))?);
-        if goals.len() > 1 {
-            for goal in goals {
-                if f64::from(at_least(&goal)) < best.0
-                    && let Some(cost) = self.navigator.distance(from, goal)?
-                    && cost < best.0
-                {
-                    best = (cost, goal);
-                }
-            }
-        }
-        Ok(best.1)
     }
 }

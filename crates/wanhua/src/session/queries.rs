@@ -1,19 +1,22 @@
-//! The operations that change nothing.
+//! The questions about one path, and about the map.
 
-use wanhua_grid::{Cell, Path};
+use wanhua_grid::{Cell, Path, Query};
 use wanhua_search::{Promise, Status};
 
-use super::request::{Ends, PathRequest};
+use super::request::PathRequest;
 use super::{Answer, Info, PROTOCOL, QueryOptions, Reply, RequestError, Session};
 
 impl Session {
-    /// A path of this map as users see it, with every cell of the way if `cells` is set.
-    pub fn answer(&self, path: &Path, cells: bool) -> Answer {
+    /// A path of this map as users see it, with every cell of the way if `cells` is set, and
+    /// its smoothed line if there is one.
+    pub fn answer(&self, path: &Path, cells: bool, smooth: Option<&[Cell]>) -> Answer {
         Answer {
             status: path.status.into(),
             limit: if let Status::Stopped(limit) = path.status { Some(limit.into()) } else { None },
             cost: path.cost,
             waypoints: path.waypoints.iter().map(|cell| self.show(cell)).collect(),
+            links: path.links.clone(),
+            smooth: smooth.map(|line| line.iter().map(|cell| self.show(cell)).collect()),
             cells: cells.then(|| path.cells().map(|cell| self.show(cell)).collect()),
             promise: path.promise.into(),
             within: if let Promise::Within(factor) = path.promise { Some(factor) } else { None },
@@ -40,38 +43,82 @@ impl Session {
         }
     }
 
+    /// The query of a request, and whether its answer is to be smoothed.
+    pub(super) fn query(
+        &self,
+        mut request: PathRequest,
+        defaults: &QueryOptions,
+    ) -> Result<(Query, bool), RequestError> {
+        let unit = self.unit_options(request.take_unit())?;
+        let PathRequest {
+            from,
+            to,
+            goals,
+            algo,
+            depth,
+            weight,
+            steps,
+            within,
+            partial,
+            smooth,
+            ..
+        } = request;
+        let from = self.cell(&from)?;
+        let goals = match (to, goals) {
+            (Some(to), None) => self.cells(&[to])?,
+            (None, Some(goals)) => self.cells(&goals)?,
+            _ => return Err(RequestError::Goals),
+        };
+        let options =
+            QueryOptions { algo, depth, weight, steps, within, partial, smooth, unit }.or(defaults);
+        Ok((options.query(from, goals)?, options.smooth.unwrap_or(false)))
+    }
+
     pub(super) fn path(&self, request: PathRequest) -> Result<Reply, RequestError> {
-        let PathRequest { from, to, algo, depth, weight, steps, cells } = request;
-        let (from, to) = self.ends(&from, &to)?;
-        let options = QueryOptions { algo, depth, weight, steps }.or(&self.defaults);
-        let path = self.navigator.find(&options.query(from, to)?)?;
-        Ok(Reply::Path(self.answer(&path, cells)))
+        let cells = request.cells.unwrap_or(false);
+        let (query, smooth) = self.query(request, &self.defaults)?;
+        let path = self.navigator.find(&query)?;
+        let line = smooth.then(|| self.navigator.grid().smooth(&query, &path)).transpose()?;
+        Ok(Reply::Path(self.answer(&path, cells, line.as_deref())))
     }
 
-    pub(super) fn distance(&self, ends: &Ends) -> Result<Reply, RequestError> {
-        let (from, to) = self.ends(&ends.from, &ends.to)?;
-        let cost = self.navigator.distance(from, to)?;
-        Ok(Reply::Distance { status: self.status(cost.is_some(), from, to), cost })
+    /// The query of an operation that is always exact, whatever the default algorithm.
+    fn exact_query(&self, op: &'static str, request: PathRequest) -> Result<Query, RequestError> {
+        request.refuse(op, &["algo", "depth", "weight", "steps", "cells", "smooth"])?;
+        let QueryOptions { within, partial, ref unit, .. } = self.defaults;
+        let defaults =
+            QueryOptions { within, partial, unit: unit.clone(), ..QueryOptions::default() };
+        Ok(self.query(request, &defaults)?.0)
     }
 
-    pub(super) fn next_waypoint(&self, ends: &Ends) -> Result<Reply, RequestError> {
-        let (from, to) = self.ends(&ends.from, &ends.to)?;
-        let waypoint = self.navigator.next_waypoint(from, to)?.map(|cell| self.show(cell));
-        Ok(Reply::Waypoint { status: self.status(waypoint.is_some(), from, to), waypoint })
-    }
-
-    pub(super) fn is_reachable(&self, ends: &Ends) -> Result<Reply, RequestError> {
-        let (from, to) = self.ends(&ends.from, &ends.to)?;
-        Ok(Reply::Reachable { status: "ok", reachable: self.navigator.is_reachable(from, to)? })
-    }
-
-    /// The status that `path` would give.
-    fn status(&self, found: bool, from: Cell, to: Cell) -> &'static str {
-        let grid = self.navigator.grid();
-        match (found, grid.is_free(from) && grid.is_free(to)) {
-            (true, _) => Status::Found.into(),
-            (false, true) => Status::Unreachable.into(),
-            (false, false) => Status::Blocked.into(),
+    pub(super) fn distance(&self, request: PathRequest) -> Result<Reply, RequestError> {
+        let query = self.exact_query("distance", request)?;
+        if let Some(to) = plain_goal(&query)
+            && let cost @ Some(_) = self.navigator.distance(query.from, to)?
+        {
+            return Ok(Reply::Distance { status: Status::Found.into(), cost });
         }
+        let path = self.navigator.find(&query)?;
+        Ok(Reply::Distance { status: path.status.into(), cost: path.cost })
     }
+
+    pub(super) fn next_waypoint(&self, request: PathRequest) -> Result<Reply, RequestError> {
+        let path = self.navigator.find(&self.exact_query("next_waypoint", request)?)?;
+        let waypoint = path.waypoints.iter().take(2).next_back().map(|cell| self.show(cell));
+        Ok(Reply::Waypoint { status: path.status.into(), waypoint })
+    }
+
+    pub(super) fn is_reachable(&self, request: PathRequest) -> Result<Reply, RequestError> {
+        let query = self.exact_query("is_reachable", request)?.partial(false);
+        let reachable = match plain_goal(&query) {
+            Some(to) => self.navigator.is_reachable(query.from, to)?,
+            None => self.navigator.find(&query)?.is_found(),
+        };
+        Ok(Reply::Reachable { status: "ok", reachable })
+    }
+}
+
+/// The goal of a query with no options, for which the navigator has quicker answers.
+fn plain_goal(query: &Query) -> Option<Cell> {
+    query.goals().first().copied().filter(|&to| *query == Query::new(query.from, to))
 }

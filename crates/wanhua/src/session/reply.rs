@@ -19,7 +19,31 @@ pub enum Reply {
     Waypoint { status: &'static str, waypoint: Option<[i32; 2]> },
     /// To `is_reachable`.
     Reachable { status: &'static str, reachable: bool },
-    /// To an edit, or to `repair`.
+    /// To `range`.
+    Range { status: &'static str, cells: Vec<[i32; 2]>, costs: Vec<f64> },
+    /// To `field`.
+    Field {
+        status: &'static str,
+        width: usize,
+        height: usize,
+        costs: Vec<Option<f64>>,
+        next: Vec<Option<[i32; 2]>>,
+    },
+    /// To `line_of_sight`.
+    Sight { status: &'static str, visible: bool },
+    /// To `advance_search`.
+    Slice {
+        #[serde(flatten)]
+        answer: Answer,
+        restarts: u64,
+    },
+    /// To `start_route` or `step_route`.
+    Route { status: &'static str, position: [i32; 2], moved: bool, left: usize, renewals: u64 },
+    /// To `cost`, `kind`, `link` or `start_search`.
+    Done { status: &'static str },
+    /// To `unlink`, `drop_search` or `drop_route`.
+    Removed { status: &'static str, removed: bool },
+    /// To `block`, `open` or `repair`.
     Edited { status: &'static str, pending: bool },
     /// To `prepare`.
     Prepared { status: &'static str, index_bytes: usize },
@@ -43,7 +67,7 @@ impl fmt::Display for Reply {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Answer {
-    /// `found`, `unreachable`, `blocked` or `stopped`.
+    /// `found`, `partial`, `unreachable`, `blocked` or `stopped`.
     pub status: &'static str,
     /// What stopped the search: `steps`, `nodes`, `depth` or `local-minimum`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,6 +76,12 @@ pub struct Answer {
     pub cost: Option<f64>,
     /// The ends and the turns.
     pub waypoints: Vec<[i32; 2]>,
+    /// The places in `waypoints` from which the way goes on by a link.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<usize>,
+    /// The way as straight lines at any angle, on request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub smooth: Option<Vec<[i32; 2]>>,
     /// Every cell of the way, on request.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cells: Option<Vec<[i32; 2]>>,

@@ -117,7 +117,7 @@ impl<'a> Replay<'a> {
                 repair = edits.time(|| navigator.edit(batch.iter().copied()))?;
             }
             let Some(task) = round.task else { break };
-            let query = options.query(task.from, task.to)?;
+            let query = options.query(task.from, [task.to])?;
             let path = queries.time(|| navigator.find(&query))?;
             if let Err(fault) = referee.judge(&task, path.status, path.cost, &path.waypoints) {
                 wrong += 1;

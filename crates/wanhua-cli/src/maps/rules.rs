@@ -1,0 +1,98 @@
+//! The flags that give a query a game's rules.
+
+use anyhow::{Context, Result};
+use wanhua::Cell;
+use wanhua::formats::Map;
+use wanhua::session::{QueryOptions, UnitOptions};
+
+const HEADING: &str = "The unit";
+
+/// Where a way may end, who walks it, and how it is shown.
+#[derive(clap::Args)]
+#[group(id = "query_rules")]
+pub struct Rules {
+    /// End on any cell at most so far from a goal, in a straight line
+    #[arg(long, value_name = "CELLS", allow_negative_numbers = true)]
+    within: Option<f64>,
+    /// If no goal can be reached, go to the nearest cell that can
+    #[arg(long)]
+    partial: bool,
+    /// Also give the way as straight lines at any angle
+    #[arg(long)]
+    smooth: bool,
+    #[command(flatten)]
+    unit: UnitArgs,
+}
+
+impl Rules {
+    pub fn options(&self, map: &Map) -> Result<QueryOptions> {
+        Ok(QueryOptions {
+            within: self.within,
+            partial: Some(self.partial),
+            smooth: Some(self.smooth),
+            unit: self.unit.options(map)?,
+            ..QueryOptions::default()
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct UnitArgs {
+    /// The side of a square unit, which is placed by its top left cell [default: 1]
+    #[arg(long, value_name = "CELLS", help_heading = HEADING)]
+    size: Option<u32>,
+    /// The length of a diagonal step, from 1 to 2 [default: √2]
+    #[arg(long, value_name = "LENGTH", help_heading = HEADING)]
+    diagonal: Option<f64>,
+    /// What kinds of ground cost this unit, as in 1=2.5,2=wall
+    #[arg(long, alias = "price", value_name = "KIND=COST", help_heading = HEADING)]
+    #[arg(value_delimiter = ',', value_parser = parse_price)]
+    prices: Option<Vec<(u8, f64)>>,
+    /// Take a cell or a named place for a wall; may be repeated
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true, help_heading = HEADING)]
+    avoid: Vec<String>,
+    /// Pay so much more to enter a cell or a named place; may be repeated
+    #[arg(long, value_name = "CELL=COST", allow_hyphen_values = true, help_heading = HEADING)]
+    surcharge: Vec<String>,
+}
+
+impl UnitArgs {
+    pub fn options(&self, map: &Map) -> Result<UnitOptions> {
+        let surcharge = |text: &String| {
+            let (cells, cost) = split_number(text)?;
+            Ok((map.locate(cells)?, cost.context("write CELL=COST, as in 3,4=10")?))
+        };
+        let surcharges: Result<_> = self.surcharge.iter().map(surcharge).collect();
+        Ok(UnitOptions {
+            size: self.size,
+            diagonal: self.diagonal,
+            prices: self.prices.clone(),
+            avoid: locate_all(map, &self.avoid).context("--avoid")?,
+            surcharge: Some(surcharges.context("--surcharge")?),
+        })
+    }
+}
+
+fn parse_price(text: &str) -> Result<(u8, f64), &'static str> {
+    let price = text.split_once('=').and_then(|(kind, cost)| {
+        let is_wall = cost.trim().eq_ignore_ascii_case("wall");
+        let cost = if is_wall { f64::INFINITY } else { cost.trim().parse().ok()? };
+        Some((kind.trim().parse().ok()?, cost))
+    });
+    price.ok_or("write KIND=COST, with a kind from 0 to 255, as in 1=2.5 or 1=wall")
+}
+
+/// Takes the number off `TEXT=NUMBER`, if it has one.
+pub fn split_number(text: &str) -> Result<(&str, Option<f64>)> {
+    let Some((head, number)) = text.rsplit_once('=') else { return Ok((text, None)) };
+    Ok((
+        head,
+        Some(number.trim().parse().ok().with_context(|| format!("`{number}` is not a number"))?),
+    ))
+}
+
+/// Every cell that the values of a flag name, or `None` if the flag is not given.
+pub fn locate_all(map: &Map, texts: &[String]) -> Result<Option<Vec<Cell>>> {
+    let places = texts.iter().map(|text| map.locate(text)).collect::<Result<Vec<_>, _>>()?;
+    Ok((!texts.is_empty()).then(|| places.concat()))
+}

@@ -1,0 +1,66 @@
+//! A map, with the edits that flags make to it before any query.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+use wanhua::formats::Map;
+use wanhua::session::Session;
+
+use super::rules::{locate_all, split_number};
+use crate::map_args::MapArgs;
+
+const HEADING: &str = "Editing the map";
+
+#[derive(clap::Args)]
+pub struct World {
+    #[command(flatten)]
+    map: MapArgs,
+    /// Make a cell or a named place a wall; may be repeated
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true, help_heading = HEADING)]
+    block: Vec<String>,
+    /// Make a cell or a named place free, after any --block; may be repeated
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true, help_heading = HEADING)]
+    open: Vec<String>,
+    /// Add a one-way move between two cells, which costs 1 unless given; may be repeated
+    #[arg(long, value_name = "FROM:TO[=COST]", allow_hyphen_values = true, help_heading = HEADING)]
+    link: Vec<String>,
+}
+
+impl World {
+    pub fn load(&self) -> Result<Map> {
+        let mut map = waiting("loading", || self.map.load())?;
+        if let Some(cells) = locate_all(&map, &self.block).context("--block")? {
+            map.grid.block(cells)?;
+        }
+        if let Some(cells) = locate_all(&map, &self.open).context("--open")? {
+            map.grid.open(cells)?;
+        }
+        for text in &self.link {
+            link(&mut map, text).with_context(|| format!("--link {text}"))?;
+        }
+        Ok(map)
+    }
+}
+
+fn link(map: &mut Map, text: &str) -> Result<()> {
+    let (ends, cost) = split_number(text)?;
+    let (from, to) =
+        ends.split_once(':').context("write FROM:TO or FROM:TO=COST, as in 1,2:8,9=3")?;
+    Ok(map.grid.link(map.locate_one(from)?, map.locate_one(to)?, cost.unwrap_or(1.0))?)
+}
+
+/// Does work of unknown length behind a spinner, if standard error is a terminal.
+pub fn waiting<T>(message: &'static str, work: impl FnOnce() -> T) -> T {
+    let spinner = ProgressBar::new_spinner().with_message(message);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    let result = work();
+    spinner.finish_and_clear();
+    result
+}
+
+pub fn prepare(session: &mut Session) {
+    waiting("building the index", || session.navigator_mut().prepare());
+}
