@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod memory;
 mod rules;
 mod solver;
 mod tables;

@@ -6,7 +6,10 @@
 //!
 //! Cells are numbered four to a row on either size of board, so a set of cells is a `u16`.
 
+use std::io::{self, Read};
+
 use super::Board;
+use super::memory::{Memory, zeroed};
 
 /// How many groups the tiles are split into.
 pub(super) const GROUPS: usize = 3;
@@ -127,7 +130,7 @@ impl Group {
 /// The pattern databases of one [`Layout`].
 pub struct Tables {
     pub(super) layout: Layout,
-    pub(super) bits: Vec<u8>,
+    bits: Memory,
 }
 
 impl Tables {
@@ -140,7 +143,7 @@ impl Tables {
         let cells = usize::from(layout.side).pow(2);
         let entries = |group: &Group| (cells - group.homes.len()..=cells).product::<usize>();
         let (total, mut done) = (groups.iter().map(entries).sum::<usize>(), 0);
-        let mut bits = vec![0; layout.bytes()];
+        let mut bits = zeroed(layout.bytes());
         for group in &groups {
             fill(layout, group, &mut bits[group.offset..][..group.bytes()], |entries| {
                 done += entries;
@@ -150,10 +153,12 @@ impl Tables {
         Tables { layout, bits }
     }
 
-    /// Takes back what [`Tables::as_bytes`] gave, unless the length is wrong. Whoever stores the
-    /// bytes must see to it that they are unchanged.
-    pub fn from_bytes(layout: Layout, bits: Vec<u8>) -> Option<Tables> {
-        (bits.len() == layout.bytes()).then_some(Tables { layout, bits })
+    /// Takes back what [`Tables::as_bytes`] gave, and reads no further. Whoever stores the bytes
+    /// must see to it that they are unchanged.
+    pub fn read(layout: Layout, mut source: impl Read) -> io::Result<Tables> {
+        let mut bits = zeroed(layout.bytes());
+        source.read_exact(&mut bits)?;
+        Ok(Tables { layout, bits })
     }
 
     /// The tables as they lie in memory, the same on every machine.

@@ -3,7 +3,8 @@
 //! A file is the tables' bytes and then a CRC-32 of their name and those bytes. The name holds
 //! the version, so tables of another version are neither found nor taken for these.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -57,9 +58,9 @@ impl TableCache {
     pub fn tables(&self, layout: Layout, mut report: impl FnMut(CacheEvent)) -> Tables {
         let path = self.folder.as_ref().map(|folder| folder.join(layout.name() + ".bin"));
         if let Some(path) = &path
-            && let Ok(bytes) = std::fs::read(path)
+            && let Ok(file) = File::open(path)
         {
-            match unseal(layout, bytes) {
+            match unseal(layout, file) {
                 Some(tables) => return tables,
                 None => report(CacheEvent::Damaged(path)),
             }
@@ -82,7 +83,8 @@ fn checksum(layout: Layout, bytes: &[u8]) -> [u8; 4] {
     hasher.finalize().to_le_bytes()
 }
 
-fn unseal(layout: Layout, mut bytes: Vec<u8>) -> Option<Tables> {
-    let seal = bytes.split_off(bytes.len().checked_sub(4)?);
-    (seal == checksum(layout, &bytes)).then(|| Tables::from_bytes(layout, bytes))?
+fn unseal(layout: Layout, mut file: File) -> Option<Tables> {
+    let (tables, mut seal) = (Tables::read(layout, &mut file).ok()?, [0; 4]);
+    file.read_exact(&mut seal).ok()?;
+    (seal == checksum(layout, tables.as_bytes())).then_some(tables)
 }
