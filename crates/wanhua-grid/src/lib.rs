@@ -7,6 +7,7 @@
 //! Queries take `&self` and edits `&mut self`, so they never overlap.
 
 mod cell;
+mod cpu;
 mod ends;
 mod engine;
 mod error;

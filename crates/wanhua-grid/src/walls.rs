@@ -108,7 +108,7 @@ impl Walls {
         let in_grid = (1_u64 << (self.width - corner.x).min(8)) - 1;
         (0..(self.height - corner.y).min(8)).fold(0, |tile, dy| {
             let bit = self.rotations[0].bit(Cell::new(corner.x, corner.y + dy));
-            tile | (!self.word(bit / 8) >> (bit % 8) & in_grid) << (8 * dy)
+            tile | (!self.wide_word(bit / 8) as u64 >> (bit % 8) & in_grid) << (8 * dy)
         })
     }
 
@@ -147,11 +147,6 @@ impl Walls {
 
     pub(crate) fn flip(&mut self, cell: Cell) {
         self.bits(cell).into_iter().for_each(|bit| self.bytes[bit / 8] ^= 1 << (bit % 8));
-    }
-
-    #[inline(always)]
-    fn word(&self, byte: usize) -> u64 {
-        u64::from_le_bytes(self.bytes[byte..byte + 8].try_into().expect("eight bytes"))
     }
 
     #[inline(always)]
@@ -208,13 +203,19 @@ impl Footing for Walls {
         self.rotations[ahead.index() / 2]
     }
 
+    /// One check serves the three reads. With a check for each, jump point search is slower by a fifth.
     #[inline(always)]
+    #[allow(unsafe_code)]
     fn lanes(&self, byte: usize, line: usize) -> Lanes {
-        Lanes {
-            left: self.word(byte - line),
-            middle: self.word(byte),
-            right: self.word(byte + line),
-        }
+        let (first, line) = (byte.wrapping_sub(line) as u32 as usize, line as u16 as usize);
+        assert!(first < self.bytes.len().saturating_sub(2 * line + 7));
+        let word = |offset: usize| {
+            // SAFETY: `offset` is at most `2 * line`, so by the assertion all eight bytes are in bounds.
+            u64::from_le(unsafe {
+                self.bytes.as_ptr().add(first + offset).cast::<u64>().read_unaligned()
+            })
+        };
+        Lanes { left: word(0), middle: word(line), right: word(2 * line) }
     }
 }
 

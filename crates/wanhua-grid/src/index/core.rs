@@ -1,5 +1,6 @@
 //! The core: the nodes with too many neighbours to eliminate, as a graph of their own for A*.
 
+use super::corners::{Corners, Sector};
 use super::edge::{Edge, NO_NODE, NodeId};
 use super::forest::Forest;
 use super::held::{Heap, Held, push_thriftily};
@@ -14,9 +15,26 @@ pub(super) type CoreId = u32;
 pub(super) struct Member {
     /// `NO_NODE` while this place is spare.
     pub(super) node: NodeId,
-    pub(super) around: Around,
+    around: Around,
+    /// A sector in which a wall stands, so that no taut turn spans it.
+    seam: Sector,
+    /// Where the edges of each sector begin, clockwise from the seam.
+    starts: [u16; 17],
     /// These lead to places in the core, not to nodes.
     pub(super) edges: Box<[Edge]>,
+}
+
+impl Member {
+    /// The edges by which a shortest path may leave, if it came from sector `back`.
+    #[inline(always)]
+    pub(super) fn onward(&self, corners: &Corners, back: Sector) -> &[Edge] {
+        let sectors = corners.onward(self.around, back).span_from(self.seam);
+        let [start, end] =
+            [sectors.start, sectors.end].map(|sector| usize::from(self.starts[sector]));
+        // The starts saturate, on a member with more edges than they can count.
+        let end = if end == usize::from(u16::MAX) { self.edges.len() } else { end };
+        self.edges.get(start..end).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Default)]
@@ -46,7 +64,13 @@ impl Core {
             return;
         }
         node.above = self.spare.pop().unwrap_or_else(|| {
-            let member = Member { node: id, around: node.around, edges: Box::default() };
+            let member = Member {
+                node: id,
+                around: node.around,
+                seam: Sector::new(0),
+                starts: [0; 17],
+                edges: Box::default(),
+            };
             push_thriftily(&mut self.members, member);
             push_thriftily(&mut self.cells, 0);
             push_thriftily(&mut self.lanes, Lanes::UNREACHED);
@@ -82,6 +106,16 @@ impl Core {
             |edge: &Edge| Edge { to: edge.to.naming(forest.node(edge.to.node()).above), ..*edge };
         let member = &mut self.members[forest.node(node).above as usize];
         member.around = forest.node(node).around;
+        member.seam = Sector::of_a_wall(member.around);
+        let place = |edge: &Edge| edge.to.near().after(member.seam);
+        near.edges.sort_by_key(place);
+        member.starts = [0; 17];
+        for (count, edge) in (1..).zip(&near.edges) {
+            member.starts[place(edge) + 1] = u16::try_from(count).unwrap_or(u16::MAX);
+        }
+        (1..17).for_each(|sector| {
+            member.starts[sector] = member.starts[sector].max(member.starts[sector - 1])
+        });
         self.held.set(&mut member.edges, near.edges.iter().map(to_place).collect());
         work
     }

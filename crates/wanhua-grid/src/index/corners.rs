@@ -4,6 +4,7 @@
 //! of those two steps has the same length, so a shortest path is pinned only where a wall forbids
 //! another order. Such a cell is a *corner* of that wedge, and of the opposite one.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use crate::cell::{Direction, Directions};
@@ -44,6 +45,19 @@ impl Sector {
         Sector(self.0 ^ 8)
     }
 
+    /// The sector of one of the walls round a corner.
+    pub(super) fn of_a_wall(around: Around) -> Sector {
+        let wall =
+            Direction::all().position(|step| !around.is_free(Cell::new(0, 0).moved(step, 1)));
+        Sector::new(2 * wall.unwrap_or(0) as u32)
+    }
+
+    /// How far clockwise it is from another.
+    #[inline(always)]
+    pub(super) fn after(self, other: Sector) -> usize {
+        usize::from(self.0.wrapping_sub(other.0) % 16)
+    }
+
     /// The steps with which a way in this sector may begin.
     fn steps(self, wedge_width: usize) -> [Direction; 2] {
         let wedges = usize::from(self.0) / (2 * wedge_width);
@@ -60,6 +74,13 @@ impl Sectors {
     #[inline(always)]
     pub(super) fn contains(self, sector: Sector) -> bool {
         self.0 >> sector.number() & 1 != 0
+    }
+
+    /// From the first of them to the last, counted clockwise from `seam`.
+    #[inline(always)]
+    pub(super) fn span_from(self, seam: Sector) -> Range<usize> {
+        let sectors = self.0.rotate_right(seam.number());
+        sectors.trailing_zeros() as usize..16 - sectors.leading_zeros() as usize
     }
 }
 

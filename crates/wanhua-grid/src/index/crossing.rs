@@ -26,7 +26,6 @@ pub(super) struct Crossing {
     visits: Vec<Visit>,
     met: Vec<CoreId>,
     open: RadixQueue,
-    offers: Vec<Edge>,
 }
 
 /// What one search aims at, and the best that it has.
@@ -101,25 +100,29 @@ impl Crossing {
             if std::mem::replace(&mut visit.is_closed, true) {
                 continue;
             }
-            let (so_far, here) = (visit.way.length, &core.members[member as usize]);
-            let onward = forest.corners.onward(here.around, visit.way.to.far());
-
-            // Which edges are worth offering is hard to predict, so they are sifted with no branch.
-            if self.offers.len() < here.edges.len() {
-                self.offers.resize(here.edges.len(), here.edges[0]);
-            }
+            let so_far = visit.way.length;
+            let edges = core.members[member as usize].onward(forest.corners, visit.way.to.far());
             let mut count = 0;
-            for edge in &here.edges {
-                let length = so_far + edge.length;
-                let is_better = length < self.visits[edge.to.node() as usize].way.length;
-                self.offers[count] = Edge { length, ..*edge };
-                count += usize::from(is_better & onward.contains(edge.to.near()));
-            }
-            for place in 0..count {
-                self.offer(core, &mut aim, member, self.offers[place]);
+            for edges in edges.chunks(64) {
+                // Which edges gain is hard to predict, so they are sifted with no branch.
+                let mut gains = edges.iter().rev().fold(0_u64, |gains, edge| {
+                    let known = self.visits[edge.to.node() as usize].way.length;
+                    2 * gains + u64::from(so_far + edge.length < known)
+                });
+                count += gains.count_ones();
+                while gains != 0 {
+                    let edge = edges[gains.trailing_zeros() as usize];
+                    self.offer(
+                        core,
+                        &mut aim,
+                        member,
+                        Edge { length: so_far + edge.length, ..edge },
+                    );
+                    gains &= gains - 1;
+                }
             }
             counts.expanded += 1;
-            counts.generated += count as u64;
+            counts.generated += u64::from(count);
         }
         aim.exit.map(|exit| (aim.best, exit))
     }

@@ -38,7 +38,7 @@ use crate::work::Allowance;
 use crate::{Cell, Moves};
 
 /// What each cell takes, corner or not: its node's number, and its bits in the planes.
-const CELL_BYTES: usize = 7;
+const CELL_BYTES: usize = 8;
 
 /// The index would pass its cap on memory.
 #[derive(Debug)]

@@ -6,20 +6,17 @@
 use crate::Cell;
 use crate::cell::Direction;
 
-/// 64 cells of one line.
+/// What a cell is to one wedge.
 #[derive(Clone, Copy)]
-struct Word {
-    /// Walls and corners.
-    stops: u64,
-    corners: u64,
+pub(super) struct Ground {
+    pub(super) is_wall: bool,
+    pub(super) is_corner: bool,
+    /// Whether the step down into it is illegal.
+    pub(super) is_barred: bool,
 }
 
-/// What a cell is to one wedge.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ground {
-    Clear,
-    Corner,
-    Wall,
+impl Ground {
+    pub(super) const WALL: Ground = Ground { is_wall: true, is_corner: false, is_barred: true };
 }
 
 /// Lines are stored in bands 64 cells wide, so that a scan down a band reads memory in order.
@@ -30,11 +27,21 @@ pub(super) struct Plane {
     pub(super) steps: [Direction; 2],
     column: Affine,
     line: Affine,
-    bands: usize,
+    columns: usize,
     lines: usize,
     words: Vec<Word>,
-    /// A bit for each word that has a stop, so that a scan can leap over an empty plain.
+    /// A bit for each word that has a corner. A scan reads no others.
     busy: Vec<u64>,
+    /// The cells that stop a walk down a column, 64 lines to a word.
+    bars: Vec<u64>,
+}
+
+/// 64 cells of one line.
+#[derive(Clone, Copy)]
+struct Word {
+    /// Walls and corners.
+    stops: u64,
+    corners: u64,
 }
 
 /// A coordinate, as a function of a cell.
@@ -48,16 +55,13 @@ struct Affine {
 impl Affine {
     /// The coordinate that rises by these amounts, and is at least 1 on the map.
     fn new(per_x: i32, per_y: i32, width: i32, height: i32) -> Affine {
-        Affine {
-            per_x,
-            per_y,
-            origin: 1 - per_x.min(0) * (width - 1) - per_y.min(0) * (height - 1),
-        }
+        let origin = 1 - per_x.min(0) * (width - 1) - per_y.min(0) * (height - 1);
+        Affine { per_x, per_y, origin }
     }
 
     #[inline(always)]
-    fn of(&self, cell: Cell) -> u32 {
-        (self.origin + self.per_x * cell.x + self.per_y * cell.y) as u32
+    fn of(&self, cell: Cell) -> usize {
+        (self.origin + self.per_x * cell.x + self.per_y * cell.y) as u32 as usize
     }
 }
 
@@ -68,119 +72,120 @@ impl Plane {
         let shear = i32::from(down.is_diagonal());
         let (line_x, line_y) = (down_x - shear * along_x, down_y - shear * along_y);
         let (length, lines) = if along_x == 0 { (height, width) } else { (width, height) };
-        let (bands, lines) = ((length as usize + 2).div_ceil(64), lines as usize + 2);
+        let (columns, lines) = ((length as usize + 2).next_multiple_of(64), lines as usize + 2);
+        let words = columns / 64 * lines;
         Plane {
             steps: [along, down],
             column: Affine::new(along_x - shear * line_x, along_y - shear * line_y, width, height),
             line: Affine::new(line_x, line_y, width, height),
-            bands,
+            columns,
             lines,
-            words: vec![Word { stops: u64::MAX, corners: 0 }; bands * lines],
-            busy: vec![u64::MAX; (bands * lines).div_ceil(64)],
+            words: vec![Word { stops: u64::MAX, corners: 0 }; words],
+            busy: vec![0; words.div_ceil(64)],
+            bars: vec![u64::MAX; columns * lines.div_ceil(64)],
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.words[..]) + size_of_val(&self.busy[..])
+        size_of_val(&self.words[..]) + size_of_val(&self.busy[..]) + size_of_val(&self.bars[..])
     }
 
-    /// A cell's word, and its bit there.
+    /// A cell's column and line.
     #[inline(always)]
-    fn place(&self, cell: Cell) -> (usize, u32) {
+    fn place(&self, cell: Cell) -> (usize, usize) {
         let column = self.column.of(cell);
-        let band = (column / 64) as usize;
-        let band = if band < self.bands { band } else { band % self.bands };
-        (band * self.lines + self.line.of(cell) as usize, column % 64)
+        let once = column.min(column.wrapping_sub(self.columns));
+        (if once < self.columns { once } else { once % self.columns }, self.line.of(cell))
     }
 
     #[inline(always)]
     fn in_next_band(&self, word: usize) -> usize {
         let next = word + self.lines;
-        if next < self.words.len() { next } else { next - self.words.len() }
+        next.min(next.wrapping_sub(self.words.len()))
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, cell: Cell, ground: Ground) {
-        let (index, bit) = self.place(cell);
+        let (column, line) = self.place(cell);
+        let index = column / 64 * self.lines + line;
         let word = &mut self.words[index];
-        word.stops = with_bit(word.stops, bit, ground != Ground::Clear);
-        word.corners = with_bit(word.corners, bit, ground == Ground::Corner);
-        let busy = &mut self.busy[index / 64];
-        *busy = with_bit(*busy, index as u32 % 64, word.stops != 0);
-    }
-
-    /// How many steps along the line lead to its first stop.
-    pub(super) fn first_along(&self, from: Cell) -> i32 {
-        let (mut index, bit) = self.place(from);
-        let (mut wanted, mut column) = (!1 << bit, -(bit as i32));
-        while self.words[index].stops & wanted == 0 {
-            (index, wanted, column) = (self.in_next_band(index), u64::MAX, column + 64);
+        set_bit(&mut word.stops, column, ground.is_wall | ground.is_corner);
+        if ground.is_corner || word.corners != 0 {
+            set_bit(&mut word.corners, column, ground.is_corner);
+            set_bit(&mut self.busy[index / 64], index, word.corners != 0);
         }
-        column + (self.words[index].stops & wanted).trailing_zeros() as i32
+        let bars = &mut self.bars[line / 64 * self.columns + column];
+        set_bit(bars, line, ground.is_barred | ground.is_corner);
     }
 
-    /// How many steps down the lines lead to the first stop.
-    pub(super) fn first_down(&self, from: Cell) -> i32 {
-        let (index, bit) = self.place(from);
-        let clear = self.words[index + 1..].iter().take_while(|word| word.stops >> bit & 1 == 0);
-        clear.count() as i32 + 1
+    /// How many steps along the line, and how many down, lead to the first cell that stops them.
+    #[inline(always)]
+    pub(super) fn bounds(&self, from: Cell) -> [i32; 2] {
+        let (column, line) = self.place(from);
+        let along = self.first_stop(column / 64 * self.lines + line, column % 64);
+        let mut index = line / 64 * self.columns + column;
+        let (mut bars, mut down) = (self.bars[index] & !1 << (line % 64), -(line as i32 % 64));
+        while bars == 0 {
+            index += self.columns;
+            (bars, down) = (self.bars[index], down + 64);
+        }
+        [along, down + bars.trailing_zeros() as i32]
+    }
+
+    #[inline(always)]
+    fn first_stop(&self, mut index: usize, bit: usize) -> i32 {
+        let (mut stops, mut column) = (self.words[index].stops & !1 << bit, -(bit as i32));
+        while stops == 0 {
+            index = self.in_next_band(index);
+            (stops, column) = (self.words[index].stops, column + 64);
+        }
+        column + stops.trailing_zeros() as i32
     }
 
     /// Visits each corner inside the wedge whose rectangle from `from` holds no other stop.
-    /// Returns `first_along` and `first_down`, which bound the wedge.
+    ///
+    /// Only lines with corners are read: where one can walk three sides of a rectangle, a wall
+    /// inside it has a corner inside it too.
     #[inline(always)]
-    pub(super) fn scan(&self, from: Cell, mut visit: impl FnMut(Cell)) -> [i32; 2] {
-        let (mut top, bit) = self.place(from);
-        // Each band is scanned down to the first line on which an earlier band had a stop.
-        let mut end = self.lines - self.line.of(from) as usize;
-        let (mut columns, mut first_column) = (u64::MAX << bit, -(bit as i32));
-        let mut first_down = 0;
-        loop {
-            let on_top = self.words[top].stops & columns & !(u64::from(first_down == 0) << bit);
-            let mut in_sight = columns & below_first(on_top);
-            let (mut line, mut clear_lines) = (1, 1);
-            while line < end && in_sight != 0 {
-                let index = top + line;
-                let stretch = (64 - index % 64).min(end - line);
-                if self.busy[index / 64] == 0 {
-                    clear_lines += if in_sight == columns { stretch } else { 0 };
-                    line += stretch;
-                    continue;
-                }
-                for word in &self.words[index..index + stretch] {
-                    let stops = word.stops & columns;
-                    let seen = stops & stops.wrapping_neg() & word.corners & in_sight;
-                    let column = first_column + seen.trailing_zeros() as i32;
-                    if seen != 0 && column != 0 {
+    pub(super) fn scan(&self, from: Cell, bounds: [i32; 2], mut visit: impl FnMut(Cell)) {
+        if bounds[0].min(bounds[1]) == 1 {
+            return;
+        }
+        let (column, line) = self.place(from);
+        let (origin, bit) = (column / 64 * self.lines + line, column % 64);
+        let (mut top, mut first_column, mut end) = (origin, -(bit as i32), bounds[1] as usize);
+        let mut in_sight = !1 << bit;
+        while first_column < bounds[0] {
+            in_sight &= u64::MAX >> (64 - (bounds[0] - first_column).min(64));
+            let last = top + end - 1;
+            let mut wanted = !1 << (top % 64);
+            for block in top / 64..last / 64 + 1 {
+                let until = u64::MAX >> (63 - (last - 64 * block).min(63));
+                let mut busy = self.busy[block] & std::mem::replace(&mut wanted, u64::MAX) & until;
+                while busy != 0 {
+                    let index = 64 * block + busy.trailing_zeros() as usize;
+                    busy &= busy - 1;
+                    let corners = self.words[index].corners & in_sight;
+                    if corners == 0 {
+                        continue;
+                    }
+                    let (line, column) =
+                        (index - top, first_column + corners.trailing_zeros() as i32);
+                    if self.first_stop(origin + line, bit) == column {
                         visit(from.moved(self.steps[0], column).moved(self.steps[1], line as i32));
                     }
-                    in_sight &= below_first(stops);
-                    clear_lines += usize::from(in_sight == columns);
-                    line += 1;
-                    if in_sight == 0 {
-                        break;
-                    }
+                    // A corner hides all that is beyond it both ways, in this band and later ones.
+                    in_sight &= !corners & (corners - 1);
+                    end = end.min(line);
                 }
             }
-            if first_down == 0 {
-                first_down = line as i32 - 1;
-            }
-            if on_top != 0 {
-                return [first_column + on_top.trailing_zeros() as i32, first_down];
-            }
-            (top, end) = (self.in_next_band(top), clear_lines);
-            (columns, first_column) = (u64::MAX, first_column + 64);
+            (top, first_column, in_sight) = (self.in_next_band(top), first_column + 64, u64::MAX);
         }
     }
 }
 
+/// Sets the bit of this number, modulo 64.
 #[inline(always)]
-fn with_bit(word: u64, bit: u32, value: bool) -> u64 {
-    word & !(1 << bit) | u64::from(value) << bit
-}
-
-/// The bits below the first that is set; all of them if none is.
-#[inline(always)]
-fn below_first(bits: u64) -> u64 {
-    !bits & bits.wrapping_sub(1)
+fn set_bit(word: &mut u64, bit: usize, value: bool) {
+    *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
 }

@@ -9,6 +9,7 @@ use super::crossing::Crossing;
 use super::edge::{Course, NO_WAY, NodeId, PackedCourse};
 use super::trace::trace_direct;
 use crate::Cell;
+use crate::cpu::accelerated;
 use crate::length::Length;
 
 /// The scratch memory of queries. One serves any index.
@@ -67,7 +68,10 @@ impl Router {
         let (length, summit) = if index.sight.is_direct(from, to) {
             (index.forest.corners.rule.moves.open_length(from, to), Summit::None)
         } else {
-            self.search(index, from, to, counts)?
+            accelerated(
+                #[inline(always)]
+                || self.search(index, from, to, counts),
+            )?
         };
         self.way.clear();
         if wanted > 0 {
@@ -78,6 +82,7 @@ impl Router {
         Some((length, &self.way))
     }
 
+    #[inline(always)]
     fn search(
         &mut self,
         index: &Index,

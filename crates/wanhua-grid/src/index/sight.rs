@@ -43,16 +43,19 @@ impl Sight {
             self.obscure(cell);
             return false;
         }
-        let pinned = self.corners.wedges(self.walls.around(cell));
+        let around = self.walls.around(cell);
+        let (pinned, legal) = (self.corners.wedges(around), self.corners.rule.legal(around));
         for (plane, wedge) in self.planes.iter_mut().zip(self.corners.all_wedges()) {
-            plane.set(cell, if pinned.contains(wedge) { Ground::Corner } else { Ground::Clear });
+            let is_barred = !legal.contains(plane.steps[1].reversed());
+            plane
+                .set(cell, Ground { is_wall: false, is_corner: pinned.contains(wedge), is_barred });
         }
         pinned.0 != 0
     }
 
     /// Makes a cell stop all sight, until it is surveyed.
     pub(super) fn obscure(&mut self, cell: Cell) {
-        self.planes.iter_mut().for_each(|plane| plane.set(cell, Ground::Wall));
+        self.planes.iter_mut().for_each(|plane| plane.set(cell, Ground::WALL));
     }
 
     /// Visits the corners that a free cell sees in these wedges and along their sides.
@@ -61,25 +64,17 @@ impl Sight {
         let sides = Directions(wedges.0 | wedges.0.rotate_left(self.corners.wedge_width as u32));
         let mut nearest = [i32::MAX; 8];
         for (plane, wedge) in self.planes.iter().zip(self.corners.all_wedges()) {
-            let [along, down] = plane.steps;
-            let stops = if wedges.contains(wedge) {
-                plane.scan(from, &mut visit)
-            } else {
-                [
-                    if sides.contains(along) { plane.first_along(from) } else { i32::MAX },
-                    if sides.contains(down) { plane.first_down(from) } else { i32::MAX },
-                ]
-            };
-            nearest[along.index()] = nearest[along.index()].min(stops[0]);
-            nearest[down.index()] = nearest[down.index()].min(stops[1]);
+            let bounds = plane.bounds(from);
+            if wedges.contains(wedge) {
+                plane.scan(from, bounds, &mut visit);
+            }
+            for (side, steps) in plane.steps.into_iter().zip(bounds) {
+                nearest[side.index()] = nearest[side.index()].min(steps);
+            }
         }
-        for ahead in sides {
-            let steps = nearest[ahead.index()];
-            let stop = from.moved(ahead, steps);
-            // Planes do not know of the walls beside a diagonal.
-            if !self.walls.is_wall(stop)
-                && (!ahead.is_diagonal() || self.is_clear(from, ahead, steps))
-            {
+        for ahead in Directions(sides.0 & self.corners.rule.legal(self.walls.around(from)).0) {
+            let stop = from.moved(ahead, nearest[ahead.index()]);
+            if !self.walls.is_wall(stop) && self.can_step(stop, ahead.reversed()) {
                 visit(stop);
             }
         }
@@ -88,13 +83,17 @@ impl Sight {
     /// Visits the corners whose rectangle to a cell holds no other stop, and some other free cells.
     pub(super) fn watchers(&self, of: Cell, mut visit: impl FnMut(Cell)) {
         for plane in &self.planes {
-            for (side, steps) in plane.steps.into_iter().zip(plane.scan(of, &mut visit)) {
-                let stop = of.moved(side, steps);
-                if !self.walls.is_wall(stop) {
-                    visit(stop);
-                }
-            }
+            let bounds = plane.bounds(of);
+            plane.scan(of, bounds, &mut visit);
+            let stops =
+                plane.steps.into_iter().zip(bounds).map(|(side, steps)| of.moved(side, steps));
+            stops.filter(|&stop| !self.walls.is_wall(stop)).for_each(&mut visit);
         }
+    }
+
+    #[inline(always)]
+    fn can_step(&self, from: Cell, ahead: Direction) -> bool {
+        self.corners.rule.legal(self.walls.around(from)).contains(ahead)
     }
 
     /// Whether one can take so many steps in a direction.
@@ -103,8 +102,7 @@ impl Sight {
         if !ahead.is_diagonal() {
             return self.walls.run(from, ahead, steps) >= steps;
         }
-        let legal = |step| self.corners.rule.legal(self.walls.around(from.moved(ahead, step)));
-        (0..steps).all(|step| legal(step).contains(ahead))
+        (0..steps).all(|step| self.can_step(from.moved(ahead, step), ahead))
     }
 
     /// Whether the canonical way between two free cells is open.

@@ -94,12 +94,15 @@ impl Scene for Errand<'_> {
     }
 
     #[inline(always)]
-    fn is_in_line_with_mark(&self, cell: Cell) -> bool {
-        self.bearings.marks.is_in_line(cell)
+    fn marks_beside(&self, from: Cell, ahead: Direction, steps: u32) -> ([u64; 2], Option<u32>) {
+        self.bearings.marks.beside(from, ahead, steps)
     }
 
     #[inline(always)]
     fn first_mark(&self, cell: Cell, ahead: Direction, steps: i32) -> Option<i32> {
-        self.bearings.marks.first(cell, ahead, steps)
+        self.bearings
+            .marks
+            .first(cell.moved(ahead, 1), ahead, steps - 1)
+            .map(|distance| distance + 1)
     }
 }

@@ -3,6 +3,29 @@
 use crate::Cell;
 use crate::cell::Direction;
 
+/// Up to this many marks are tried one by one. Past it, lines are looked up.
+const FEW: usize = 16;
+
+/// [`Marks::beside`] for one mark.
+#[inline(always)]
+pub(super) fn mark_beside(
+    mark: Cell,
+    from: Cell,
+    ahead: Direction,
+    steps: u32,
+) -> ([u64; 2], Option<u32>) {
+    let along = |direction: Direction| {
+        let (dx, dy) = direction.offset();
+        (mark.x - from.x) * dx + (mark.y - from.y) * dy
+    };
+    // The step on which each ray is in line with the mark. A straight sweep has one for both.
+    let slant = i32::from(ahead.is_diagonal());
+    let crossings = [along(ahead.turned(slant)), along(ahead.turned(-slant))];
+    let masks = crossings.map(|step| u64::from((1..=steps as i32).contains(&step)) << (step & 63));
+    let lands = masks[0] != 0 && from.moved(ahead, crossings[0]) == mark;
+    (masks, lands.then_some(crossings[0] as u32))
+}
+
 #[derive(Default)]
 pub(super) struct Marks {
     /// By rows, then by columns.
@@ -53,9 +76,32 @@ impl Marks {
             && rows.cells.binary_search(&cell.pack()).is_ok()
     }
 
+    /// See [`Scene::marks_beside`](super::scene::Scene::marks_beside).
     #[inline(always)]
-    pub(super) fn is_in_line(&self, cell: Cell) -> bool {
-        self.axes[0].has_line(cell.y) | self.axes[1].has_line(cell.x)
+    pub(super) fn beside(
+        &self,
+        from: Cell,
+        ahead: Direction,
+        steps: u32,
+    ) -> ([u64; 2], Option<u32>) {
+        let [rows, columns] = &self.axes;
+        let (mut masks, mut landing) = ([0; 2], None);
+        if rows.cells.len() <= FEW {
+            for &mark in &rows.cells {
+                let (more, lands) = mark_beside(Cell::unpack(mark), from, ahead, steps);
+                masks = [masks[0] | more[0], masks[1] | more[1]];
+                landing =
+                    lands.filter(|&step| landing.is_none_or(|first| step < first)).or(landing);
+            }
+            return (masks, landing);
+        }
+        for step in (1..=steps).rev() {
+            let cell = from.moved(ahead, step as i32);
+            let in_line = u64::from(rows.has_line(cell.y) | columns.has_line(cell.x)) << step;
+            masks = masks.map(|mask| mask | in_line);
+            landing = if self.contains(cell) { Some(step) } else { landing };
+        }
+        (masks, landing)
     }
 
     /// How far the first mark is, among a cell and so many after it in a straight direction.

@@ -10,6 +10,7 @@ use super::problem::{Expander, FreshNeighbours, GridProblem};
 use super::scene::Scene;
 use super::store::{Slots, Spot};
 use super::trail::read_back;
+use crate::cpu::accelerated;
 use crate::engine::Engine;
 use crate::length::Length;
 use crate::{Cell, Grid, GridError, Moves, Path};
@@ -64,7 +65,10 @@ impl Memory {
             Some(bookmark) => GraphSearch::resume(problem, store, open, bookmark),
             None => GraphSearch::new(problem, store, open, GoalTest::Expansion),
         };
-        let status = search.advance(budget, observer);
+        let status = accelerated(
+            #[inline(always)]
+            || search.advance(budget, observer),
+        );
         self.bookmark = Some(search.bookmark());
         let (status, counts) = (status?, search.counts());
         Ok(search.trail().next().map_or(Path::none(status, counts), |goal| {

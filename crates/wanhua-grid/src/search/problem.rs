@@ -31,6 +31,7 @@ pub(super) struct FreshNeighbours;
 impl Expander for FreshNeighbours {
     #[inline(always)]
     fn successors(scene: &impl Scene, spot: &Spot, visit: &mut impl FnMut(Spot, Length)) {
+        #[inline(always)]
         fn fresh<S: Scene>(scene: &S, spot: &Spot) -> Directions {
             let around = scene.obstacles(spot.cell);
             let turns = scene.rule().turns(around, spot.arrival);

@@ -1,5 +1,6 @@
 //! What a search moves over. The plain case has an implementation of its own, and pays for no option.
 
+use super::marks::mark_beside;
 use super::store::Spot;
 use crate::cell::Direction;
 use crate::length::{Length, Pace};
@@ -25,9 +26,10 @@ pub(super) trait Scene: Copy {
     fn pace(&self, cell: Cell) -> Pace;
     /// Visits the far ends of the links from a cell.
     fn links(&self, cell: Cell, visit: &mut impl FnMut(Spot, Length));
-    /// Whether a mark may lie in a cell's row or column.
-    fn is_in_line_with_mark(&self, cell: Cell) -> bool;
-    /// How far the first mark is, among a cell and so many after it in a straight direction.
+    /// For a sweep of so many steps: the cells whose left and right rays may meet a mark, as masks
+    /// with bit `n` for step `n`, and the first step that lands on one.
+    fn marks_beside(&self, from: Cell, ahead: Direction, steps: u32) -> ([u64; 2], Option<u32>);
+    /// How far the first mark is, among so many cells after this in a straight direction.
     fn first_mark(&self, cell: Cell, ahead: Direction, steps: i32) -> Option<i32>;
 }
 
@@ -93,14 +95,14 @@ impl Scene for Trip<'_> {
     fn links(&self, _: Cell, _: &mut impl FnMut(Spot, Length)) {}
 
     #[inline(always)]
-    fn is_in_line_with_mark(&self, cell: Cell) -> bool {
-        (cell.x == self.to.x) | (cell.y == self.to.y)
+    fn marks_beside(&self, from: Cell, ahead: Direction, steps: u32) -> ([u64; 2], Option<u32>) {
+        mark_beside(self.to, from, ahead, steps)
     }
 
     #[inline(always)]
     fn first_mark(&self, cell: Cell, ahead: Direction, steps: i32) -> Option<i32> {
         let rotation = self.walls.rotation(ahead);
         let distance = rotation.bit(self.to).wrapping_sub(rotation.bit(cell));
-        (distance <= steps as usize).then_some(distance as i32)
+        (distance.wrapping_sub(1) < steps as usize).then_some(distance as i32)
     }
 }
