@@ -35,7 +35,7 @@ impl PictureFile {
         for (query, path) in progress.wrap_iter(searches.iter()) {
             picture.add(query, path)?;
             if smooth {
-                picture.add_line(&grid.smooth(query, path)?);
+                picture.add_line(path, &grid.smooth(query, path)?);
             }
         }
         match self {

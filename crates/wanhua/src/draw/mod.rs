@@ -25,5 +25,16 @@ mod screen;
 mod svg;
 mod tree;
 
+use std::collections::HashSet;
+
+use wanhua_grid::{Cell, Path};
+
 pub use picture::Picture;
 pub use screen::Screen;
+
+/// The legs of a path's smoothed line, but for its links.
+fn walked_legs(path: &Path, line: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
+    let links: HashSet<_> =
+        path.links.iter().map(|&at| [path.waypoints[at], path.waypoints[at + 1]]).collect();
+    line.windows(2).map(|leg| [leg[0], leg[1]]).filter(move |leg| !links.contains(leg))
+}

@@ -8,6 +8,7 @@ use super::lattice::Lattice;
 use super::scene::{Colour, Point, Scene, Shape, squares};
 use super::svg::Svg;
 use super::tree::{Branch, explore};
+use super::walked_legs;
 
 const PAPER: Colour = [0xff, 0xff, 0xff];
 const INK: Colour = [0x2b, 0x2d, 0x33];
@@ -103,12 +104,13 @@ impl<'a> Picture<'a> {
         Ok(())
     }
 
-    /// Draws a smoothed line over the latest panel.
-    pub fn add_line(&mut self, line: &[Cell]) {
+    /// Draws the smoothed line of a path over the latest panel.
+    pub fn add_line(&mut self, path: &Path, line: &[Cell]) {
         let Some(&corner) = self.scene.corners.last() else { return };
-        let line = line.iter().map(|&cell| self.middle(corner, self.lattice.block_of(cell)));
+        let middle = |cell| self.middle(corner, self.lattice.block_of(cell));
+        let lines = walked_legs(path, line).map(|leg| leg.map(middle).to_vec()).collect();
         let width = (0.2 * self.unit as f32).max(1.5);
-        self.scene.shapes.push((SMOOTH, Shape::Lines { width, lines: vec![line.collect()] }));
+        self.scene.shapes.push((SMOOTH, Shape::Lines { width, lines }));
     }
 
     /// The picture as an SVG document.

@@ -4,6 +4,7 @@ use wanhua_grid::{Cell, Grid, Path, Query};
 
 use super::ground::Ground;
 use super::lattice::Lattice;
+use super::walked_legs;
 
 /// The shade of a block that is all wall.
 const SOLID: usize = 16;
@@ -46,10 +47,8 @@ impl Screen {
 
     /// The same, with straight lines between these cells too, such as those of a smoothed path.
     pub fn draw_with_line(&self, grid: &Grid, query: &Query, path: &Path, line: &[Cell]) -> String {
-        let is_link =
-            |leg: &[Cell]| path.links.iter().any(|&at| path.waypoints[at..=at + 1] == *leg);
-        let legs = line.windows(2).filter(|leg| !is_link(leg));
-        let line = legs.flat_map(|leg| between(leg[0], leg[1])).map(|cell| (cell, Dot::Line));
+        let line = walked_legs(path, line).flat_map(|[from, to]| between(from, to));
+        let line = line.map(|cell| (cell, Dot::Line));
         let end = path.waypoints.last().map(|&cell| (cell, Dot::End));
         let goals = query.goals().iter().map(|&goal| (goal, Dot::Goal));
         let way = path.cells().map(|cell| (cell, Dot::Way)).chain(line);
