@@ -1,4 +1,5 @@
-//! Going round steered agents, who cannot be pushed and are on no distance table.
+//! Going round those who will not be pushed and are on no distance table: steered agents, and
+//! those who have gathered round the same goal.
 
 use std::collections::HashSet;
 
@@ -7,13 +8,19 @@ use crate::push::{Ground, Pusher, Walker};
 
 /// The cells that the first search for a detour may visit.
 const FIRST_EFFORT: usize = 32;
+/// The most that it visits for a better place in a gathering.
+const GATHERING_EFFORT: usize = 1024;
+/// Agents who go for the same place turn each other back, so they try only so often.
+const GATHERING_TRIES: u32 = 8;
 
 #[derive(Clone, Default)]
 pub(super) struct Detour {
     /// The cells yet to be walked, the last first.
     way: Vec<Node>,
-    /// Ticks for which the agent has stood before a steered one.
+    /// Ticks for which the agent has stood before an obstacle.
     held_up: usize,
+    /// The goal round which it gathers, and how often it has gone for a better place there.
+    gathering: (Node, u32),
 }
 
 impl Detour {
@@ -42,22 +49,28 @@ impl Detour {
             self.held_up = 0;
             return downhill;
         }
+        if self.gathering.0 != walker.goal {
+            self.gathering = (walker.goal, 0);
+        }
+        if walker.gathered && self.gathering.1 >= GATHERING_TRIES {
+            return downhill;
+        }
         // The longer it has waited, the farther it looks, so a passer-by costs it little.
         self.held_up += 1;
-        if self.held_up.is_power_of_two() || self.held_up % 64 == 0 {
-            self.way = search(
-                ground,
-                pusher,
-                walker,
-                FIRST_EFFORT.saturating_mul(self.held_up * self.held_up.min(64)),
-            );
+        if self.held_up.is_power_of_two() || self.held_up.is_multiple_of(64) {
+            let effort =
+                FIRST_EFFORT.saturating_mul(self.held_up.saturating_mul(self.held_up.min(64)));
+            let effort = if walker.gathered { effort.min(GATHERING_EFFORT) } else { effort };
+            self.way = search(ground, pusher, walker, effort);
+            self.gathering.1 += u32::from(walker.gathered && !self.way.is_empty());
         }
         self.way.last().map_or(downhill, |&next| ground.graph.heading(walker.at, next))
     }
 }
 
 fn is_obstacle(pusher: &Pusher, walker: &Walker, node: Node) -> bool {
-    node != walker.goal && pusher.occupant(node).is_some_and(|other| pusher.walkers[other].steered)
+    let other = pusher.occupant(node).map(|other| &pusher.walkers[other]);
+    other.is_some_and(|other| other.steered || other.gathered && other.goal == walker.goal)
 }
 
 /// The shortest way past the obstacles to any cell that is nearer to the goal; empty if none is found.

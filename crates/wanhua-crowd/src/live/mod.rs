@@ -225,7 +225,7 @@ impl Crowd {
     pub fn tick(&mut self) -> Tick {
         self.catch_up();
         (0..self.members.len()).for_each(|agent| self.make_wish(agent));
-        if self.ticks % TICKS_PER_FLOW_UPDATE == 0 {
+        if self.ticks.is_multiple_of(TICKS_PER_FLOW_UPDATE) {
             self.flow.update(&mut self.ground, &mut self.pusher);
         }
         self.pusher.decide(&mut self.ground);
@@ -285,8 +285,10 @@ impl Crowd {
 
     fn make_wish(&mut self, agent: usize) {
         let Some(Member { goal, .. }) = self.members[agent] else { return };
-        if let Goal::Chase(quarry) = goal {
-            self.retarget(agent, self.pusher.walkers[quarry].at);
+        match goal {
+            Goal::Chase(quarry) => self.retarget(agent, self.pusher.walkers[quarry].at),
+            Goal::Steered => self.retarget(agent, self.pusher.walkers[agent].at),
+            Goal::Stay(_) | Goal::Exit(_) => {}
         }
         let Walker { at, goal: target, table, .. } = self.pusher.walkers[agent];
         let steered = goal == Goal::Steered;
@@ -297,6 +299,7 @@ impl Crowd {
             downhill = self.ground.downhill(table, at);
         }
         let has_gathered = self.has_gathered(agent, downhill);
+        self.pusher.walkers[agent].gathered = has_gathered;
         let Some(member) = &mut self.members[agent] else { return };
         member.age = if has_gathered { 0 } else { member.age.saturating_add(1) };
         let wish = match member.steer.take() {
@@ -325,7 +328,6 @@ impl Crowd {
             self.pusher.occupant(ahead).is_some_and(|id| {
                 let (other, member) = (&self.pusher.walkers[id], self.members[id].as_ref());
                 other.goal == walker.goal && member.is_some_and(|member| member.age == 0)
-                    || other.steered && ahead == walker.goal
             })
         })
     }

@@ -125,7 +125,7 @@ impl Planner {
                 rush.regroup(&self.ground.rooms);
                 continue;
             }
-            if rush.tick % TICKS_PER_FLOW_UPDATE == 0 {
+            if rush.tick.is_multiple_of(TICKS_PER_FLOW_UPDATE) {
                 flow.update(&mut self.ground, &mut rush.pusher);
             }
             rush.pusher.decide(&mut self.ground);

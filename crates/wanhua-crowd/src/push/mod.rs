@@ -53,6 +53,8 @@ pub(crate) struct Walker {
     pub(crate) backs_out: bool,
     /// Whether it is only passing through, so that nobody need change places with it.
     pub(crate) passing: bool,
+    /// Whether it is as near to its goal as it can get.
+    pub(crate) gathered: bool,
     /// Whether it goes where it is told, whatever its goal.
     pub(crate) steered: bool,
     /// The cells behind its goal that must be empty before it settles there, if it is about to.
@@ -71,9 +73,16 @@ pub(crate) struct Walker {
     partner: Option<usize>,
     /// Whether it is still backing out of the corridor, which it does all the way.
     retreating: bool,
-    /// Whom it lets go home first, and for how many ticks more. Without this, those whom an agent
-    /// has passed would get ahead of it again while it backs out for the next.
-    yields: Option<(usize, u32)>,
+    yields: Option<Yielding>,
+}
+
+/// Waiting for another agent to go home first. Without this, those whom an agent has passed would
+/// get ahead of it again while it backs out for the next.
+#[derive(Clone, Copy)]
+struct Yielding {
+    to: usize,
+    home: Node,
+    ticks_left: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -207,13 +216,15 @@ impl Pusher {
 
     fn hold_back(&mut self) {
         for agent in 0..self.walkers.len() {
-            let Some((other, ticks)) = self.walkers[agent].yields else { continue };
-            let Walker { at, goal, .. } = self.walkers[other];
+            let Some(yielding) = self.walkers[agent].yields else { continue };
+            let Walker { at, goal, yields, .. } = self.walkers[yielding.to];
+            let is_on_its_way =
+                goal == yielding.home && at != goal && at != WALL && yields.is_none();
             let walker = &mut self.walkers[agent];
-            if at == goal || at == WALL || ticks == 0 || walker.steered {
-                walker.yields = None;
-            } else {
-                (walker.yields, walker.wish) = (Some((other, ticks - 1)), 0);
+            walker.yields = None;
+            if is_on_its_way && yielding.ticks_left > 0 && !walker.steered {
+                walker.yields = Some(Yielding { ticks_left: yielding.ticks_left - 1, ..yielding });
+                walker.wish = 0;
             }
         }
     }

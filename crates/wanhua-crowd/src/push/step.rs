@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::{Ground, Pusher};
+use super::{Ground, Pusher, Walker, Yielding};
 use crate::graph::{Node, WALL, directions};
 use crate::tables::TableId;
 
@@ -42,6 +42,23 @@ impl Choices {
     }
 }
 
+/// Of two wishes, the one along which the goal is less far. Keeping that for last keeps two ways
+/// open, so that whoever is met can be passed at no cost.
+#[inline(always)]
+fn second_best(ground: &Ground, walker: &Walker) -> u32 {
+    if walker.wish.count_ones() < 2 {
+        return 0;
+    }
+    let (at, goal) = (ground.graph.cell(walker.at), ground.graph.cell(walker.goal));
+    let (east_and_west, south_and_north) = (0b0101, 0b1010);
+    u32::from(walker.wish)
+        & if at.x.abs_diff(goal.x) > at.y.abs_diff(goal.y) {
+            south_and_north
+        } else {
+            east_and_west
+        }
+}
+
 impl Pusher {
     #[inline(always)]
     pub(super) fn may_take(&self, from: Node, to: Node) -> bool {
@@ -59,12 +76,15 @@ impl Pusher {
     pub(super) fn lead(&mut self, ground: &mut Ground, agent: usize) {
         let walker = &self.walkers[agent];
         let (at, wish, way) = (walker.at, walker.wish, walker.table);
+        let second_best = second_best(ground, walker);
         self.leading = walker.priority;
         let (around, noise) = (ground.graph.around(at), self.random.next_u32());
         let mut choices = Choices::NONE;
         for direction in directions(wish) {
             if !self.is_shut(ground, agent, at, around[direction]) {
-                choices.offer(direction, self.crowding(around[direction], direction), noise);
+                let penalty = 2 * self.crowding(around[direction], direction)
+                    + (second_best >> direction & 1);
+                choices.offer(direction, penalty, noise);
             }
         }
         let partner = self.partner(ground, agent, &choices);
@@ -105,10 +125,13 @@ impl Pusher {
     fn give_way(&mut self, ground: &mut Ground, agent: usize, push: Push) -> bool {
         let (walker, pusher) = (&self.walkers[agent], &self.walkers[push.by]);
         let (at, wish, own_way) = (walker.at, walker.wish, walker.table);
-        // Those who share a goal queue for it: none drives another back.
-        let queues =
-            walker.goal == pusher.goal && push.way == own_way && !pusher.steered && !pusher.evicted;
-        let allowed = if queues { wish } else { 15 };
+        // Those who have gathered round a goal are not driven back by latecomers.
+        let queues = walker.gathered
+            && walker.goal == pusher.goal
+            && push.way == own_way
+            && !pusher.steered
+            && !pusher.evicted;
+        let (allowed, second_best) = (if queues { wish } else { 15 }, second_best(ground, walker));
         let in_the_way = ground.tables.known_downhill(&ground.graph, push.way, at);
         let (around, noise) = (ground.graph.around(at), self.random.next_u32());
         let mut choices = Choices::NONE;
@@ -126,10 +149,14 @@ impl Pusher {
                 (false, false) => 2,
                 (false, true) => 3,
             };
-            choices.offer(direction, rank * 8 + self.crowding(to, direction), noise);
+            let penalty =
+                rank * 8 + 2 * self.crowding(to, direction) + (second_best >> direction & 1);
+            choices.offer(direction, penalty, noise);
         }
         if let Some(first) = self.backing.or((pusher.partner == Some(agent)).then_some(push.by)) {
-            self.walkers[agent].yields = Some((first, YIELDING_TICKS));
+            let home = self.walkers[first].goal;
+            self.walkers[agent].yields =
+                Some(Yielding { to: first, home, ticks_left: YIELDING_TICKS });
         }
         let own = wish & !in_the_way;
         let way = |direction: usize| if own >> direction & 1 != 0 { own_way } else { push.way };

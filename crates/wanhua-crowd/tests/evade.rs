@@ -1,0 +1,75 @@
+//! `evade` against a search of every cell at every tick.
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::*;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use wanhua_crowd::{CrowdError, Patrol, evade};
+use wanhua_grid::Cell;
+use wanhua_search::Status;
+
+fn is_safe(patrols: &[Patrol], tick: usize, from: Cell, to: Cell) -> bool {
+    patrols.iter().all(|Patrol { cells, loops }| {
+        let at = |tick: usize| {
+            cells[if *loops { tick % cells.len() } else { tick.min(cells.len() - 1) }]
+        };
+        at(tick + 1) != to && (at(tick), at(tick + 1)) != (to, from)
+    })
+}
+
+#[test]
+fn the_arrival_is_the_earliest() {
+    let mut waits = 0;
+    for seed in 0..600 {
+        let random = &mut random(seed);
+        let grid = noise(random, 6, 4, 0.2);
+        let cells = some_cells(random, &grid, 6);
+        let wander = |&start: &Cell| {
+            let mut cells = vec![start];
+            for _ in 0..random.random_range(0..8) {
+                cells.push(*steps(&grid, cells[cells.len() - 1]).choose(random).unwrap());
+            }
+            let there_and_back = cells.iter().chain(cells.iter().rev());
+            if random.random() { Patrol::looping(there_and_back) } else { Patrol::once(cells) }
+        };
+        let patrols: Vec<Patrol> = cells[2..].iter().map(wander).collect();
+        let mut reached = BTreeSet::from([cells[0]]);
+        let earliest = (0..150).find(|&tick| {
+            let arrived = reached.contains(&cells[1]);
+            let moves = reached
+                .iter()
+                .flat_map(|&from| steps(&grid, from).into_iter().map(move |to| (from, to)));
+            reached = moves
+                .filter(|&(from, to)| is_safe(&patrols, tick, from, to))
+                .map(|(_, to)| to)
+                .collect();
+            arrived
+        });
+        let evasion = evade(&grid, cells[0], cells[1], &patrols, 5000).unwrap();
+        assert_eq!(evasion.arrival(), earliest, "seed {seed}");
+        for (tick, pair) in evasion.path.windows(2).enumerate() {
+            assert!(
+                steps(&grid, pair[0]).contains(&pair[1])
+                    && is_safe(&patrols, tick, pair[0], pair[1])
+            );
+            waits += usize::from(pair[0] == pair[1]);
+        }
+    }
+    assert!(waits > 50);
+}
+
+#[test]
+fn each_outcome_is_told_apart() {
+    let status = |from, patrol, steps| {
+        evade(&drawn(".....#"), from, (4, 0), &[patrol], steps).map(|evasion| evasion.status)
+    };
+    assert_eq!(status((0, 0), Patrol::once([(2, 0)]), 100), Ok(Status::Unreachable));
+    assert_eq!(status((2, 0), Patrol::once([(2, 0)]), 100), Ok(Status::Blocked));
+    assert_eq!(status((5, 0), Patrol::once([(2, 0)]), 100), Ok(Status::Blocked));
+    assert!(matches!(status((1, 0), Patrol::once([(0, 0)]), 1), Ok(Status::Stopped(_))));
+    let jump = CrowdError::BadPatrol { patrol: 0, tick: 3, cell: Cell::new(1, 0) };
+    assert_eq!(status((0, 0), Patrol::looping([(1, 0), (2, 0), (3, 0)]), 100), Err(jump));
+}

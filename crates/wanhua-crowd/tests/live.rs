@@ -1,0 +1,181 @@
+//! A live crowd: every tick is legal, and everyone gets through.
+
+mod common;
+
+use std::collections::BTreeMap;
+
+use common::*;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use wanhua_crowd::{Crowd, CrowdError, Goal, Lifelong, Tick};
+use wanhua_grid::{Cell, Grid};
+
+fn stay(x: i32, y: i32) -> Goal {
+    Goal::Stay(Cell::new(x, y))
+}
+
+/// One tick, judged by what it reports.
+fn tick(crowd: &mut Crowd, grid: &Grid) -> Tick {
+    let mut cells: BTreeMap<usize, Cell> = crowd.agents().collect();
+    let before: Vec<Cell> = cells.values().copied().collect();
+    let tick = crowd.tick();
+    cells.extend(tick.moved.iter().copied());
+    assert!(is_legal(grid, &before, &cells.values().copied().collect::<Vec<_>>()));
+    assert!(
+        crowd
+            .agents()
+            .all(|(agent, cell)| cells[&agent] == cell && crowd.agent_at(cell) == Some(agent))
+    );
+    tick
+}
+
+/// The agents that arrive within so many ticks, in order.
+fn run(crowd: &mut Crowd, grid: &Grid, ticks: usize) -> Vec<usize> {
+    (0..ticks).flat_map(|_| tick(crowd, grid).arrived).collect()
+}
+
+#[test]
+fn any_mix_of_changes_leaves_every_tick_legal() {
+    for seed in 0..60 {
+        let random = &mut random(seed);
+        let mut grid = noise(random, 12, 9, 0.25);
+        let mut crowd = Crowd::new(&grid).unwrap();
+        for _ in 0..200 {
+            let [cell, target] =
+                [(); 2].map(|()| Cell::new(random.random_range(0..12), random.random_range(0..9)));
+            let agent = random.random_range(0..25);
+            let goals =
+                [Goal::Stay(target), Goal::Exit(target), Goal::Chase(agent / 2), Goal::Steered];
+            let goal = *goals.choose(random).unwrap();
+            let _may_be_refused = match random.random_range(0..9) {
+                0..3 => crowd.join(cell, goal).map(drop),
+                3 => crowd.leave(agent),
+                4 => crowd.set_goal(agent, goal),
+                5 => crowd.set_period(agent, random.random_range(0..4)),
+                6 => crowd
+                    .cell(agent)
+                    .and_then(|at| crowd.steer(agent, *beside(at).choose(random).unwrap())),
+                _ => Ok(()),
+            };
+            if random.random_ratio(1, 3) && crowd.open([cell]).is_ok() {
+                grid.open([cell]).unwrap();
+            }
+            if random.random_ratio(1, 8) && crowd.block([target]).is_ok() {
+                grid.block([target]).unwrap();
+            }
+            tick(&mut crowd, &grid);
+        }
+    }
+}
+
+#[test]
+fn nobody_starves_in_a_maze() {
+    for (seed, loops) in [(1, 0), (2, 0), (3, 3), (4, 30)] {
+        let grid = maze(&mut random(seed), 31, loops);
+        let mut lifelong = Lifelong::new(&grid, 50, seed).unwrap();
+        (0..5000).for_each(|_| drop(lifelong.tick()));
+        assert!(lifelong.longest_trip() < 2500, "seed {seed}: {}", lifelong.longest_trip());
+        assert!(lifelong.goals_per_tick() > 0.1, "seed {seed}: {}", lifelong.goals_per_tick());
+    }
+}
+
+#[test]
+fn a_dense_crowd_whose_goals_often_coincide_never_locks_up() {
+    for seed in 0..6 {
+        let grid = noise(&mut random(seed), 24, 24, 0.15);
+        let mut lifelong = Lifelong::new(&grid, 200, seed).unwrap();
+        (0..1500).for_each(|_| drop(lifelong.tick()));
+        let waiting = lifelong
+            .errands()
+            .iter()
+            .filter(|errand| errand.given < 1000 && errand.reached.is_none());
+        // A few may be shut in a sealed pocket, with no room to pass.
+        assert!(waiting.count() <= 6, "seed {seed}");
+    }
+}
+
+#[test]
+fn an_idle_agent_steps_aside_and_returns() {
+    // The walker's goal lies beyond the pocket, and then right behind the idler's home.
+    for (idler, goal) in [(2, 6), (4, 5)] {
+        let grid = drawn("......./##.####");
+        let mut crowd = Crowd::new(&grid).unwrap();
+        crowd.join((idler, 0), stay(idler, 0)).unwrap();
+        crowd.join((0, 0), stay(goal, 0)).unwrap();
+        run(&mut crowd, &grid, 40);
+        assert!(crowd.agents().eq([(0, Cell::new(idler, 0)), (1, Cell::new(goal, 0))]), "{idler}");
+    }
+}
+
+#[test]
+fn a_slow_agent_sits_out_ticks() {
+    let grid = drawn(".........");
+    let mut crowd = Crowd::new(&grid).unwrap();
+    let slow = crowd.join((1, 0), stay(8, 0)).unwrap();
+    crowd.set_period(slow, 3).unwrap();
+    crowd.join((0, 0), stay(7, 0)).unwrap();
+    run(&mut crowd, &grid, 9);
+    assert_eq!(crowd.cell(slow), Ok(Cell::new(4, 0)));
+}
+
+#[test]
+fn others_go_round_a_steered_agent_and_never_move_it() {
+    let grid = drawn("........./.#######./.........");
+    let mut crowd = Crowd::new(&grid).unwrap();
+    let player = crowd.join((4, 0), Goal::Steered).unwrap();
+    let walker = crowd.join((2, 0), stay(6, 0)).unwrap();
+    assert_eq!(run(&mut crowd, &grid, 25), [walker]);
+    assert_eq!(crowd.cell(player), Ok(Cell::new(4, 0)));
+    crowd.steer(player, (3, 0)).unwrap();
+    assert_eq!(tick(&mut crowd, &grid).moved, [(player, Cell::new(3, 0))]);
+}
+
+#[test]
+fn agents_follow_the_map_as_it_changes() {
+    let mut grid = drawn("...../.###./.....");
+    let mut crowd = Crowd::new(&grid).unwrap();
+    let agent = crowd.join((0, 0), stay(4, 0)).unwrap();
+    assert_eq!(
+        crowd.block([(2, 0), (0, 0)]),
+        Err(CrowdError::WallOnAgent { agent, cell: Cell::new(0, 0) })
+    );
+    run(&mut crowd, &grid, 1);
+    crowd.block([(2, 0), (2, 2)]).unwrap();
+    grid.block([(2, 0), (2, 2)]).unwrap();
+    assert_eq!(run(&mut crowd, &grid, 20), []);
+    crowd.open([(2, 2)]).unwrap();
+    grid.open([(2, 2)]).unwrap();
+    assert_eq!(run(&mut crowd, &grid, 9), [agent]);
+}
+
+#[test]
+fn a_crowd_drains_through_one_exit() {
+    let random = &mut random(5);
+    let grid = maze(random, 21, 4);
+    let mut crowd = Crowd::new(&grid).unwrap();
+    for cell in some_cells(random, &grid, 100) {
+        crowd.join(cell, Goal::Exit(Cell::new(0, 0))).unwrap();
+    }
+    assert_eq!(run(&mut crowd, &grid, 500).len(), 100);
+    assert_eq!(crowd.table_count(), 0);
+}
+
+#[test]
+fn two_hundred_monsters_chase_a_player_through_doors_on_one_table() {
+    let is_free = |Cell { x, y }| x % 20 != 19 || y == 10;
+    let grid = Grid::from_fn(79, 21, wanhua_grid::Moves::Four, is_free).unwrap();
+    let mut crowd = Crowd::new(&grid).unwrap();
+    let player = crowd.join((22, 10), Goal::Steered).unwrap();
+    for cell in grid.cells().filter(|cell| cell.x < 10 && cell.y < 20) {
+        crowd.join(cell, Goal::Chase(player)).unwrap();
+    }
+    for x in 23..=70 {
+        crowd.steer(player, (x, 10)).unwrap();
+        tick(&mut crowd, &grid);
+        assert_eq!(crowd.table_count(), 1);
+    }
+    run(&mut crowd, &grid, 700);
+    let mut near = grid.cells().filter(|cell| (cell.x - 70).abs() + (cell.y - 10).abs() <= 8);
+    assert!(near.all(|cell| crowd.agent_at(cell).is_some()));
+    (0..100).for_each(|_| assert_eq!(crowd.tick().moved, []));
+}
