@@ -131,10 +131,10 @@ where
 
 impl<S, O> Lists<S, O> {
     #[inline(always)]
-    fn close_first<P>(&mut self) -> Option<(NodeId, Node<P::State, P::Cost>)>
+    fn close_first<P, State, C>(&mut self) -> Option<(NodeId, Node<State, C>)>
     where
-        P: Problem,
-        S: Store<P::State, P::Cost>,
+        P: Problem<State = State, Cost = C>,
+        S: Store<State, C>,
         O: Open<P>,
     {
         self.tally.counts.largest_open = self.tally.counts.largest_open.max(self.tally.open_count);
@@ -260,7 +260,10 @@ where
     }
 }
 
-impl<P: Problem> GraphSearch<P, HashStore<P::State, P::Cost>, StrategyOpen> {
+pub(crate) type ByStrategy<P> =
+    GraphSearch<P, HashStore<<P as Problem>::State, <P as Problem>::Cost>, StrategyOpen>;
+
+impl<P: Problem> ByStrategy<P> {
     pub(crate) fn open_nodes(&self) -> Vec<Visit<'_, P::State, P::Cost>> {
         let mut open = self.lists.open.clone();
         std::iter::from_fn(|| Open::<P>::pop(&mut open))

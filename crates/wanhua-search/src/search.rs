@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use crate::climb::Climb;
 use crate::deepening::Deepening;
+use crate::graph::ByStrategy;
 use crate::strategy::StrategyOpen;
 use crate::{
     Budget, Counts, GoalTest, GraphSearch, HashStore, Limit, Node, Observer, Options, Outcome,
@@ -109,7 +110,7 @@ pub struct Search<P: Problem> {
 }
 
 enum Engine<P: Problem> {
-    Graph(Box<GraphSearch<P, HashStore<P::State, P::Cost>, StrategyOpen>>),
+    Graph(Box<ByStrategy<P>>),
     Deepening(Deepening<P>),
     Climb(Climb<P>),
 }

@@ -1,4 +1,22 @@
 //! Wanhua is a heuristic-search engine for games and for teaching.
+//!
+//! - A [`Navigator`] finds exact shortest paths on a [`Grid`] that keeps changing.
+//! - [`crowd`] moves many players at once, with no collision.
+//! - [`search`] solves any state space, by any textbook strategy.
+//!
+//! ```
+//! use wanhua::Navigator;
+//!
+//! let map = wanhua::builtin::huanghua();
+//! let (gate, pavilion) = (map.start.unwrap(), map.goals[0]);
+//! let mut navigator = Navigator::new(map.grid);
+//! navigator.prepare();
+//!
+//! let path = navigator.path(gate, pavilion)?;
+//! navigator.block([path.waypoints[10]])?;
+//! assert_ne!(navigator.path(gate, pavilion)?.waypoints, path.waypoints);
+//! # Ok::<(), wanhua::GridError>(())
+//! ```
 
 pub mod builtin;
 pub mod crowd;

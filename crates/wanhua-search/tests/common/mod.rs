@@ -5,10 +5,16 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use wanhua_search::{Budget, Event, EventKind, Options, Outcome, Problem, Search, Stepper};
 
+/// From, to, and cost.
+pub type Arc = (usize, usize, u32);
+
+/// An event, its node, and `g + h`.
+pub type Noted = (EventKind, usize, u32);
+
 /// The start is node 0 and the goal is the last.
 #[derive(Clone, Debug)]
 pub struct Graph {
-    pub arcs: Vec<(usize, usize, u32)>,
+    pub arcs: Vec<Arc>,
     pub h: Vec<u32>,
 }
 
@@ -20,7 +26,7 @@ pub enum Heuristic {
 }
 
 impl Graph {
-    pub fn new(arcs: &[(usize, usize, u32)], h: &[u32]) -> Graph {
+    pub fn new(arcs: &[Arc], h: &[u32]) -> Graph {
         Graph { arcs: arcs.to_vec(), h: h.to_vec() }
     }
 
@@ -78,7 +84,7 @@ impl Graph {
     fn relax(
         &self,
         source: usize,
-        turn: fn((usize, usize, u32)) -> (usize, usize, u32),
+        turn: fn(Arc) -> Arc,
     ) -> Vec<Option<u32>> {
         let mut costs = vec![None; self.h.len()];
         costs[source] = Some(0);
@@ -99,11 +105,10 @@ impl Graph {
         path.windows(2).map(arc).sum()
     }
 
-    /// The outcome, and each event as its kind, its node and `g + h`.
     pub fn watch(
         &self,
         options: impl Into<Options>,
-    ) -> (Outcome<usize, u32>, Vec<(EventKind, usize, u32)>) {
+    ) -> (Outcome<usize, u32>, Vec<Noted>) {
         let mut events = Vec::new();
         let mut note = |Event { kind, node, .. }: Event<'_, usize, u32>| {
             events.push((kind, *node.state, node.g + node.h))
