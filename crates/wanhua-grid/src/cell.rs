@@ -23,11 +23,6 @@ impl Cell {
         Cell::new(self.x + dx * steps, self.y + dy * steps)
     }
 
-    /// The eight cells round this one.
-    pub(crate) fn neighbours(self) -> impl Iterator<Item = Cell> {
-        Direction::all().map(move |direction| self.moved(direction, 1))
-    }
-
     pub(crate) fn squared_distance(self, other: Cell) -> i64 {
         i64::from(self.x - other.x).pow(2) + i64::from(self.y - other.y).pow(2)
     }

@@ -64,8 +64,6 @@ impl fmt::Display for Algorithm {
 pub struct Query {
     /// The start.
     pub from: Cell,
-    /// The first goal.
-    pub to: Cell,
     /// How to find the way.
     pub algorithm: Algorithm,
     /// What a search may spend before it is `Stopped`. An answer from the index spends nothing.
@@ -94,16 +92,7 @@ impl Query {
     #[inline]
     fn to_goals(from: Cell, goals: Cells) -> Query {
         let (algorithm, budget) = (Algorithm::Auto, Budget::UNLIMITED);
-        Query {
-            from,
-            to: goals.first().copied().unwrap_or(from),
-            algorithm,
-            budget,
-            goals,
-            within: 0.0,
-            partial: false,
-            unit: Unit::new(),
-        }
+        Query { from, algorithm, budget, goals, within: 0.0, partial: false, unit: Unit::new() }
     }
 
     /// The goals.

@@ -17,15 +17,18 @@ impl Around {
         std::array::from_fn(|walls| Around(walls as u8))
     }
 
+    fn offset(bit: usize) -> Cell {
+        let place = (bit + bit / 4) as i32;
+        Cell::new(place % 3 - 1, place / 3 - 1)
+    }
+
     /// `is_wall` is asked about each neighbour by its offset.
     pub(crate) fn from_fn(is_wall: impl Fn(Cell) -> bool) -> Around {
-        let offsets = [0, 1, 2, 3, 5, 6, 7, 8].map(|place| Cell::new(place % 3 - 1, place / 3 - 1));
-        Around(
-            offsets
-                .into_iter()
-                .rev()
-                .fold(0, |walls, offset| walls << 1 | u8::from(is_wall(offset))),
-        )
+        Around((0..8).fold(0, |walls, bit| walls | u8::from(is_wall(Around::offset(bit))) << bit))
+    }
+
+    pub(crate) fn free_offsets(self) -> impl Iterator<Item = Cell> {
+        Directions(!self.0).map(|bit| Around::offset(bit.index()))
     }
 
     pub(crate) fn is_free(self, offset: Cell) -> bool {

@@ -28,8 +28,8 @@ impl Allowance {
         self.0 == 0
     }
 
-    pub(crate) fn covers(&self, steps: usize) -> bool {
-        self.0 >= steps as u64
+    pub(crate) fn left(&self) -> usize {
+        usize::try_from(self.0).unwrap_or(usize::MAX)
     }
 
     pub(crate) fn spend(&mut self, steps: usize) {

@@ -9,6 +9,9 @@ pub(super) type NodeId = u32;
 
 pub(super) const NO_NODE: NodeId = (1 << 24) - 1;
 
+/// An index that reaches this many nodes is given up.
+pub(super) const MOST_NODES: usize = NO_NODE as usize - 1;
+
 /// The length of a way that does not exist. A few of them add without overflow.
 pub(super) const NO_WAY: Length = 1 << 61;
 

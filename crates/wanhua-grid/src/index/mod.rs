@@ -24,7 +24,7 @@ mod trace;
 
 use self::core::Core;
 use self::corners::Corners;
-use self::edge::{NO_NODE, NodeId};
+use self::edge::{MOST_NODES, NodeId};
 use self::eliminate::Eliminator;
 use self::forest::Forest;
 use self::held::Heap;
@@ -64,7 +64,7 @@ impl Index {
     pub(crate) fn build(walls: &Walls, moves: Moves, most_bytes: usize) -> Result<Index, TooLarge> {
         let cells = walls.width() as usize * walls.height() as usize;
         let room = most_bytes.checked_sub(cells * CELL_BYTES).ok_or(TooLarge)?;
-        let most_corners = (room / Forest::NODE_BYTES).min(NO_NODE as usize);
+        let most_corners = (room / Forest::NODE_BYTES).min(MOST_NODES);
         let mut sight = Sight::new(walls, Corners::of(moves));
         let free = in_blocks(walls).filter(|&cell| !walls.is_wall(cell));
         let corners: Vec<Cell> =
@@ -105,8 +105,7 @@ impl Index {
     }
 
     fn check_size(&self) -> Result<(), TooLarge> {
-        // One piece of work adds far fewer nodes than this margin.
-        let has_numbers = self.forest.nodes.len() < NO_NODE as usize - 10_000;
+        let has_numbers = self.forest.nodes.len() < MOST_NODES;
         if has_numbers && self.bytes() <= self.most_bytes { Ok(()) } else { Err(TooLarge) }
     }
 

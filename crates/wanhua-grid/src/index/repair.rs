@@ -2,15 +2,15 @@
 //!
 //! Blocking and opening are repaired alike, and building is a repair in which every corner is new.
 
-use super::edge::NodeId;
+use super::edge::{MOST_NODES, NodeId};
 use super::held::{Heap, Nodes};
 use super::{Index, TooLarge};
 use crate::Cell;
 use crate::walls::{Footing, Walls};
 use crate::work::Allowance;
 
-/// Flipped cells are surveyed so many at a time. Neighbours then hide each other, which saves scans.
-const CELLS_AT_ONCE: usize = 128;
+/// What it costs, in steps, to take in a flipped cell that has no flipped neighbours.
+const STEPS_OF_A_FLIP: usize = 64;
 
 /// The stages of one round of repair, in order. Edits that come during a round wait for the next.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Index {
         allowance: &mut Allowance,
     ) -> Result<bool, TooLarge> {
         while !allowance.is_spent() {
-            let Some(work) = self.step(walls) else { return Ok(true) };
+            let Some(work) = self.step(walls, allowance) else { return Ok(true) };
             allowance.spend(work);
             self.progress.work += work;
             self.check_size()?;
@@ -91,7 +91,7 @@ impl Index {
     }
 
     /// Does one piece of work and returns its size, or `None` if there is no more.
-    fn step(&mut self, walls: &Walls) -> Option<usize> {
+    fn step(&mut self, walls: &Walls, allowance: &Allowance) -> Option<usize> {
         let (work, next) = match self.progress.stage {
             Stage::Settled if self.progress.flipped.is_empty() => {
                 return self.landmarks.relay(&mut self.core);
@@ -100,7 +100,9 @@ impl Index {
                 (self.progress.work, self.progress.members_changed) = (0, 0);
                 (None, Stage::Survey)
             }
-            Stage::Survey => (self.survey(walls), Stage::Look),
+            Stage::Survey => {
+                (self.survey(walls, 1 + allowance.left() / STEPS_OF_A_FLIP), Stage::Look)
+            }
             Stage::Look => (self.progress.stale.pop().map(|node| self.look(node)), Stage::Queue),
             Stage::Queue => (self.next_unsettled().map(|node| self.queue(node)), Stage::Eliminate),
             Stage::Eliminate => {
@@ -134,51 +136,39 @@ impl Index {
         progress.flipped.shrink_to(1024);
     }
 
-    fn survey(&mut self, walls: &Walls) -> Option<usize> {
+    /// Takes in up to `count` cells. The more at once the cheaper, since they hide each other.
+    fn survey(&mut self, walls: &Walls, count: usize) -> Option<usize> {
         let waiting = &mut self.progress.flipped;
         if waiting.is_empty() {
             return None;
         }
-        // A cell is or is not a corner by the eight round it, so those change with it.
-        let mut changed = Vec::new();
-        for cell in waiting.drain(waiting.len().saturating_sub(CELLS_AT_ONCE)..) {
-            if walls.is_wall(cell) != self.sight.walls.is_wall(cell) {
-                self.sight.walls.flip(cell);
-                changed.push(cell.pack());
-                let free = |near: &Cell| !self.sight.walls.is_wall(*near);
-                changed.extend(cell.neighbours().filter(free).map(Cell::pack));
-            }
-        }
-        changed.sort_unstable();
-        changed.dedup();
-
-        // An edge that came or went had a changed cell in its rectangle. The one nearest to either
-        // end sees that end, even with all the changed cells in the way.
-        let changed = changed.iter().map(|&cell| Cell::unpack(cell));
-        changed.clone().for_each(|cell| self.sight.obscure(cell));
-        let mut watchers = Vec::new();
-        changed
-            .clone()
-            .for_each(|cell| self.sight.watchers(cell, |watcher| watchers.push(watcher)));
-        for cell in watchers.iter().copied().chain(changed.clone()) {
+        let cells = waiting.drain(waiting.len().saturating_sub(count)..);
+        let mut concerned = Vec::new();
+        let changed = self.sight.update(walls, cells, &mut concerned);
+        for &cell in &concerned {
             if let Some(node) = self.node_at(cell) {
                 self.mark_stale(node);
             }
         }
-        for cell in changed.clone() {
-            match (self.node_at(cell), self.sight.survey(cell)) {
+        for &(cell, is_corner) in &changed {
+            match (self.node_at(cell), is_corner) {
                 (None, true) => self.add_node(cell),
+                (None, false) => {}
+                (Some(node), true) => self.mark_stale(node),
                 (Some(node), false) => {
+                    self.mark_stale(node);
                     self.forest.notes[node as usize].is_gone = true;
                     self.set_node_at(cell, None);
                 }
-                _ => {}
             }
         }
-        Some(1 + 6 * changed.len() + watchers.len() / 2)
+        Some(1 + 4 * changed.len() + concerned.len() / 2)
     }
 
     fn add_node(&mut self, cell: Cell) {
+        if self.forest.nodes.len() >= MOST_NODES {
+            return;
+        }
         let node = self.forest.add(cell, self.sight.walls.around(cell));
         self.set_node_at(cell, Some(node));
         self.mark_stale(node);

@@ -36,13 +36,53 @@ impl Sight {
         self.bytes
     }
 
-    /// Brings the planes into line with the walls at one cell, and says whether it is a corner.
+    /// Takes these cells from the true map. Returns the cells whose surroundings have changed, each
+    /// with whether it is now a corner, and adds the corners that saw them to `watchers`.
+    pub(super) fn update(
+        &mut self,
+        truth: &Walls,
+        cells: impl Iterator<Item = Cell>,
+        watchers: &mut Vec<Cell>,
+    ) -> Vec<(Cell, bool)> {
+        // First every changed cell becomes a wall. An edge that comes or goes has one of them in its
+        // rectangle, and the one nearest to either end still sees that end.
+        let mut changed = Vec::new();
+        for cell in cells {
+            match (self.walls.is_wall(cell), truth.is_wall(cell)) {
+                (true, false) => changed.push((cell, true)),
+                (false, true) => {
+                    self.wall_up(cell);
+                    changed.push((cell, false));
+                }
+                _ => {}
+            }
+        }
+        for place in 0..changed.len() {
+            let cell = changed[place].0;
+            for offset in self.walls.around(cell).free_offsets() {
+                let neighbour = Cell::new(cell.x + offset.x, cell.y + offset.y);
+                self.wall_up(neighbour);
+                changed.push((neighbour, true));
+            }
+        }
+        changed.iter().for_each(|&(cell, _)| self.watchers(cell, watchers));
+
+        for &(cell, is_free) in &changed {
+            if is_free && self.walls.is_wall(cell) {
+                self.walls.flip(cell);
+            }
+        }
+        changed.into_iter().map(|(cell, is_free)| (cell, is_free && self.survey(cell))).collect()
+    }
+
+    fn wall_up(&mut self, cell: Cell) {
+        self.walls.flip(cell);
+        self.planes.iter_mut().for_each(|plane| plane.set(cell, Ground::WALL));
+    }
+
+    /// Brings the planes into line with the walls at a free cell, and says whether it is a corner.
     #[inline]
     pub(super) fn survey(&mut self, cell: Cell) -> bool {
-        if self.walls.is_wall(cell) {
-            self.obscure(cell);
-            return false;
-        }
         let around = self.walls.around(cell);
         let (pinned, legal) = (self.corners.wedges(around), self.corners.rule.legal(around));
         for (plane, wedge) in self.planes.iter_mut().zip(self.corners.all_wedges()) {
@@ -51,11 +91,6 @@ impl Sight {
                 .set(cell, Ground { is_wall: false, is_corner: pinned.contains(wedge), is_barred });
         }
         pinned.0 != 0
-    }
-
-    /// Makes a cell stop all sight, until it is surveyed.
-    pub(super) fn obscure(&mut self, cell: Cell) {
-        self.planes.iter_mut().for_each(|plane| plane.set(cell, Ground::WALL));
     }
 
     /// Visits the corners that a free cell sees in these wedges and along their sides.
@@ -80,14 +115,17 @@ impl Sight {
         }
     }
 
-    /// Visits the corners whose rectangle to a cell holds no other stop, and some other free cells.
-    pub(super) fn watchers(&self, of: Cell, mut visit: impl FnMut(Cell)) {
+    /// Adds the corners whose rectangle to a cell holds no other stop, and some other free cells.
+    fn watchers(&self, of: Cell, watchers: &mut Vec<Cell>) {
+        if self.walls.around(of).free_offsets().next().is_none() {
+            return;
+        }
         for plane in &self.planes {
             let bounds = plane.bounds(of);
-            plane.scan(of, bounds, &mut visit);
+            plane.scan(of, bounds, |corner| watchers.push(corner));
             let stops =
                 plane.steps.into_iter().zip(bounds).map(|(side, steps)| of.moved(side, steps));
-            stops.filter(|&stop| !self.walls.is_wall(stop)).for_each(&mut visit);
+            watchers.extend(stops.filter(|&stop| !self.walls.is_wall(stop)));
         }
     }
 

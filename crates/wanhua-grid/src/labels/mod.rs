@@ -106,7 +106,7 @@ impl Labels {
 
     pub(crate) fn repair(&mut self, walls: &Walls, allowance: &mut Allowance) -> Repair {
         let afresh = self.map.tiles.len() * TILE_STEPS;
-        if self.behind.len() * 8 > self.map.tiles.len() && allowance.covers(afresh) {
+        if self.behind.len() * 8 > self.map.tiles.len() && allowance.left() >= afresh {
             allowance.spend(afresh);
             *self = Labels::over(Tiles::new(walls, self.map.tiles.squeezes));
         }

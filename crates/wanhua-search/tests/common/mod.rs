@@ -81,11 +81,7 @@ impl Graph {
         self.costs_to_goal()[0]
     }
 
-    fn relax(
-        &self,
-        source: usize,
-        turn: fn(Arc) -> Arc,
-    ) -> Vec<Option<u32>> {
+    fn relax(&self, source: usize, turn: fn(Arc) -> Arc) -> Vec<Option<u32>> {
         let mut costs = vec![None; self.h.len()];
         costs[source] = Some(0);
         for (from, to, cost) in
@@ -105,10 +101,7 @@ impl Graph {
         path.windows(2).map(arc).sum()
     }
 
-    pub fn watch(
-        &self,
-        options: impl Into<Options>,
-    ) -> (Outcome<usize, u32>, Vec<Noted>) {
+    pub fn watch(&self, options: impl Into<Options>) -> (Outcome<usize, u32>, Vec<Noted>) {
         let mut events = Vec::new();
         let mut note = |Event { kind, node, .. }: Event<'_, usize, u32>| {
             events.push((kind, *node.state, node.g + node.h))
