@@ -107,7 +107,9 @@ impl Direction {
 
     #[inline(always)]
     pub(crate) fn offset(self) -> (i32, i32) {
-        [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)][self.index()]
+        // Each part is two bits of a constant, since a table would be a read to wait for.
+        let part = |parts: u32| (parts >> (2 * self.index()) & 3) as i32 - 1;
+        (part(0b10_01_00_00_00_01_10_10), part(0b00_00_00_01_10_10_10_01))
     }
 
     #[inline(always)]

@@ -61,6 +61,7 @@ impl Moves {
         }
         let (dx, dy) = (to.x - from.x, to.y - from.y);
         let diagonals = dx.abs().min(dy.abs());
-        Cell::new(from.x + dx.signum() * diagonals, from.y + dy.signum() * diagonals)
+        let within = |offset: i32| offset.max(-diagonals).min(diagonals);
+        Cell::new(from.x + within(dx), from.y + within(dy))
     }
 }

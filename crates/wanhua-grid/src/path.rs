@@ -64,12 +64,16 @@ impl Path {
     }
 }
 
-/// Extends a way to a cell in line with its end, keeping only the ends and the turns.
+/// Extends a way to a cell in line with its end, keeping only the ends and the turns. The way must
+/// never turn straight back.
 #[inline(always)]
 pub(crate) fn extend_way(waypoints: &mut Vec<Cell>, cell: Cell) {
-    match &mut waypoints[..] {
-        [.., last] if *last == cell => {}
-        [.., before, last] if before.heading(*last) == last.heading(cell) => *last = cell,
-        _ => waypoints.push(cell),
-    }
+    let replaces_last = match waypoints[..] {
+        [.., before, last] => {
+            (last.x - before.x) * (cell.y - last.y) == (last.y - before.y) * (cell.x - last.x)
+        }
+        _ => waypoints.last() == Some(&cell),
+    };
+    waypoints.truncate(waypoints.len() - usize::from(replaces_last));
+    waypoints.push(cell);
 }

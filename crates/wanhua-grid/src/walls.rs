@@ -4,6 +4,12 @@ use crate::Cell;
 use crate::cell::Direction;
 use crate::rule::Around;
 
+/// No line has this many bytes.
+const LONGEST_LINE: usize = 4096;
+
+/// Wall that follows the last rotation, so that three lines can be read from any byte.
+const SPARE_BYTES: usize = 2 * LONGEST_LINE + 16;
+
 /// The grid in its four rotations, each inside a border of wall.
 ///
 /// In the rotation for a direction, the next bit is the cell ahead and the next line is the cell to
@@ -13,7 +19,8 @@ pub(crate) struct Walls {
     width: i32,
     height: i32,
     rotations: [Rotation; 4],
-    bytes: Vec<u8>,
+    bytes: Box<[u8]>,
+    used_bytes: usize,
 }
 
 /// Where a rotation keeps each cell. Bits are counted from the start of all four.
@@ -68,7 +75,13 @@ impl Walls {
             size += line * (lines as usize + 2);
             Rotation { origin, per_x, per_y, line }
         });
-        let mut walls = Walls { width, height, rotations, bytes: vec![u8::MAX; size + 16] };
+        let mut walls = Walls {
+            width,
+            height,
+            rotations,
+            bytes: vec![u8::MAX; size + SPARE_BYTES].into(),
+            used_bytes: size,
+        };
 
         let mut band = vec![0_u64; (width as usize).div_ceil(8)];
         for top in (0..height).step_by(8) {
@@ -207,10 +220,11 @@ impl Footing for Walls {
     #[inline(always)]
     #[allow(unsafe_code)]
     fn lanes(&self, byte: usize, line: usize) -> Lanes {
-        let (first, line) = (byte.wrapping_sub(line) as u32 as usize, line as u16 as usize);
-        assert!(first < self.bytes.len().saturating_sub(2 * line + 7));
+        let (first, line) = (byte.wrapping_sub(line), line % LONGEST_LINE);
+        assert!(first < self.used_bytes);
         let word = |offset: usize| {
-            // SAFETY: `offset` is at most `2 * line`, so by the assertion all eight bytes are in bounds.
+            // SAFETY: `offset + 8` is less than `SPARE_BYTES`, and `bytes` has that many after its
+            // first `used_bytes`. Neither changes once it is made.
             u64::from_le(unsafe {
                 self.bytes.as_ptr().add(first + offset).cast::<u64>().read_unaligned()
             })

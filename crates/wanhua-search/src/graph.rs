@@ -125,7 +125,11 @@ where
                 }
             },
         );
-        fault.map_or(Ok(lists.tally.goal.map(|_| Status::Found)), Err)
+        match (fault, lists.tally.goal) {
+            (None, None) => Ok(None),
+            (None, Some(_)) => Ok(Some(Status::Found)),
+            (Some(error), _) => Err(error),
+        }
     }
 }
 

@@ -1,49 +1,35 @@
 //! One end of a query: from a cell to the corners that it sees, and from those up the forest.
 
-use std::hint::select_unpredictable;
-
 use super::Index;
-use super::corners::Sector;
-use super::edge::{Edge, Link, NO_NODE, NO_WAY, NodeId};
+use super::edge::{Edge, NO_NODE, NodeId};
 use super::forest::Forest;
 use crate::Cell;
-use crate::length::Length;
-
-/// The best rising way to a node.
-#[derive(Clone, Copy)]
-pub(super) struct Reach {
-    pub(super) length: Length,
-    /// The node before, or `NO_NODE` for the cell itself, with the sectors of the edge from it.
-    pub(super) last: Link,
-    is_listed: bool,
-}
 
 /// The nodes above one cell. Every other node is unreached.
 #[derive(Default)]
 pub(super) struct Climb {
-    reaches: Vec<Reach>,
+    /// The best rising way to each node: its whole length, and its last edge, which names the node
+    /// before, or `NO_NODE` for the cell itself.
+    reaches: Vec<Edge>,
+    is_listed: Vec<bool>,
     /// The eliminated nodes above the cell, as chains that each rise to an earlier one.
     pub(super) chains: Vec<NodeId>,
     chain_starts: Vec<usize>,
     /// The nodes of the core above the cell.
     pub(super) tops: Vec<NodeId>,
-    seen: Vec<Cell>,
+    corners: Vec<Cell>,
+    seen: Vec<(NodeId, bool)>,
 }
 
 impl Climb {
-    fn unreached() -> Reach {
-        let last = Link::new(NO_NODE, Sector::new(0), Sector::new(0));
-        Reach { length: NO_WAY, last, is_listed: false }
-    }
-
     #[inline(always)]
-    pub(super) fn reach(&self, node: NodeId) -> &Reach {
+    pub(super) fn reach(&self, node: NodeId) -> &Edge {
         &self.reaches[node as usize]
     }
 
     /// The nodes of the best way to `node`, from there down to the corner that the cell sees.
     pub(super) fn descent(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        let before = |&node: &NodeId| Some(self.reach(node).last.node()).filter(|&n| n != NO_NODE);
+        let before = |&node: &NodeId| Some(self.reach(node).to.node()).filter(|&n| n != NO_NODE);
         std::iter::successors(Some(node), before)
     }
 
@@ -54,30 +40,35 @@ impl Climb {
         let forest = &index.forest;
         self.forget();
         if self.reaches.len() < forest.nodes.len() {
-            self.reaches.resize(forest.nodes.len(), Climb::unreached());
+            self.reaches.resize(forest.nodes.len(), Edge::NONE);
+            self.is_listed.resize(forest.nodes.len(), false);
         }
-        index
-            .sight
-            .corners_from(from, forest.corners.all_wedges(), |corner| self.seen.push(corner));
-        for place in 0..self.seen.len() {
-            let (corner, node) = (self.seen[place], index.corner_node(self.seen[place]));
-            let Edge { length, to, .. } =
+        let wedges = forest.corners.all_wedges();
+        index.sight.corners_from(from, wedges, |corner| self.corners.push(corner));
+
+        // This loop has no hard branch, so its misses of the cache overlap.
+        for &corner in &self.corners {
+            let node = index.corner_node(corner);
+            self.reaches[node as usize] =
                 Edge::direct(forest.corners.rule.moves, from, corner, NO_NODE);
-            let reach = &mut self.reaches[node as usize];
-            (reach.length, reach.last) = (length, to);
-            self.list_ancestors(forest, node);
+            self.seen.push((node, forest.node(node).is_eliminated));
+        }
+        for place in 0..self.seen.len() {
+            match self.seen[place] {
+                (node, true) => self.list_ancestors(forest, node),
+                (node, false) => self.list_top(node),
+            }
         }
 
-        let mut end = self.chains.len();
+        let (mut end, reaches) = (self.chains.len(), &mut self.reaches[..]);
         for &start in self.chain_starts.iter().rev() {
             for &node in &self.chains[start..end] {
-                let so_far = self.reaches[node as usize].length;
+                let so_far = reaches[node as usize].length;
                 for edge in forest.node(node).ways() {
-                    let reach = &mut self.reaches[edge.to.node() as usize];
-                    let is_better = so_far + edge.length < reach.length;
-                    reach.length =
-                        select_unpredictable(is_better, so_far + edge.length, reach.length);
-                    reach.last = select_unpredictable(is_better, edge.to.naming(node), reach.last);
+                    let reach = &mut reaches[edge.to.node() as usize];
+                    let way =
+                        Edge { length: so_far + edge.length, to: edge.to.naming(node), ..*edge };
+                    reach.keep_shorter(way);
                 }
             }
             end = start;
@@ -87,18 +78,11 @@ impl Climb {
     #[inline(always)]
     fn list_ancestors(&mut self, forest: &Forest, mut id: NodeId) {
         let start = self.chains.len();
-        let mut is_new =
-            |id: NodeId| !std::mem::replace(&mut self.reaches[id as usize].is_listed, true);
-        while is_new(id) {
-            let node = forest.node(id);
-            if !node.is_eliminated {
-                self.tops.push(id);
-                break;
-            }
+        while !std::mem::replace(&mut self.is_listed[id as usize], true) {
             self.chains.push(id);
+            let node = forest.node(id);
             if node.above == NO_NODE {
-                let tops = node.rising.iter().map(|edge| edge.to.node());
-                self.tops.extend(tops.filter(|&top| is_new(top)));
+                node.rising.iter().for_each(|edge| self.list_top(edge.to.node()));
                 break;
             }
             id = node.above;
@@ -108,11 +92,26 @@ impl Climb {
         }
     }
 
+    #[inline(always)]
+    fn list_top(&mut self, node: NodeId) {
+        let was_listed = std::mem::replace(&mut self.is_listed[node as usize], true);
+        self.tops.push(node);
+        self.tops.truncate(self.tops.len() - usize::from(was_listed));
+    }
+
+    #[inline(always)]
     fn forget(&mut self) {
-        for node in self.chains.drain(..).chain(self.tops.drain(..)) {
-            self.reaches[node as usize] = Climb::unreached();
+        let reaches = &mut self.reaches[..];
+        let is_listed = &mut self.is_listed[..reaches.len()];
+        for list in [&mut self.chains, &mut self.tops] {
+            for &node in &*list {
+                (reaches[node as usize].length, is_listed[node as usize]) =
+                    (Edge::NONE.length, false);
+            }
+            list.clear();
         }
         self.chain_starts.clear();
+        self.corners.clear();
         self.seen.clear();
     }
 }

@@ -4,7 +4,7 @@ use super::corners::{Corners, Sector};
 use super::edge::{Edge, NO_NODE, NodeId};
 use super::forest::Forest;
 use super::held::{Heap, Held, push_thriftily};
-use super::landmarks::Lanes;
+use super::lanes::Lanes;
 use super::neighbourhood::Neighbourhood;
 use crate::rule::Around;
 

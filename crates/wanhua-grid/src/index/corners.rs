@@ -31,11 +31,13 @@ impl Sector {
     pub(super) fn between(moves: Moves, from: Cell, to: Cell) -> Sector {
         let (dx, dy) = (to.x - from.x, to.y - from.y);
         let (across, down) = (dx.abs(), dy.abs());
-        let slope = if moves == Moves::Four {
-            2 * (u32::from(down > 0) + u32::from(across == 0))
+        let (is_sloped, is_upright) = (u32::from(down > 0), u32::from(across == 0));
+        let steepness = if moves == Moves::Four {
+            is_sloped + is_upright
         } else {
-            [down > 0, down >= across, down > across, across == 0].into_iter().map(u32::from).sum()
+            u32::from(down >= across) + u32::from(down > across)
         };
+        let slope = is_sloped + is_upright + steepness;
         let below = if dx < 0 { 8 - slope } else { slope };
         Sector::new(if dy < 0 { 16 - below } else { below })
     }

@@ -1,145 +1,138 @@
 //! The middle of a query: A* across the core, from the tops of one climb to those of the other.
 
+use fearless_simd::Simd;
 use wanhua_search::{Counts, RadixQueue};
 
 use super::Index;
 use super::climb::Climb;
-use super::core::{Core, CoreId};
-use super::corners::Sector;
-use super::edge::{Edge, Link, NO_NODE, NO_WAY, PackedCourse};
-use super::landmarks::Bound;
+use super::core::CoreId;
+use super::edge::{Edge, NO_NODE, NO_WAY, PackedCourse};
+use super::lanes::Bound;
+use crate::Cell;
 use crate::length::Length;
-use crate::{Cell, Moves};
 
-#[derive(Clone, Copy)]
-struct Visit {
-    /// The best way here so far. It names the member before, or `NO_NODE` for a top of the climb.
-    way: Edge,
-    /// The length of the descent from here to the goal.
-    beyond: Length,
-    is_closed: bool,
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Marks {
+    is_open: bool,
+    is_exit: bool,
 }
 
-/// The members that a search has met. Every other one is unvisited.
+/// The members that a search has met. Every other one has no way and no marks.
 #[derive(Default)]
 pub(super) struct Crossing {
-    visits: Vec<Visit>,
+    /// The best way to each member: its whole length, and its last edge, which names the member
+    /// before, or `NO_NODE` for a top of the climb.
+    ways: Vec<Edge>,
+    marks: Vec<Marks>,
     met: Vec<CoreId>,
+    /// The members that have just gained a better way, with their `f`.
+    gained: Vec<(Length, CoreId)>,
     open: RadixQueue,
 }
 
-/// What one search aims at, and the best that it has.
-struct Aim {
-    moves: Moves,
-    goal: Cell,
-    bound: Bound,
-    best: Length,
-    exit: Option<CoreId>,
-}
-
 impl Crossing {
-    fn unvisited() -> Visit {
-        let to = Link::new(NO_NODE, Sector::new(0), Sector::new(0));
-        let way = Edge { length: NO_WAY, to, course: PackedCourse::DIRECT };
-        Visit { way, beyond: NO_WAY, is_closed: false }
-    }
-
     /// The members of the best way to `exit`, from there back, each with the course that led to it.
     pub(super) fn way_back(&self, exit: CoreId) -> impl Iterator<Item = (CoreId, PackedCourse)> {
-        let before = |&member: &CoreId| {
-            Some(self.visits[member as usize].way.to.node()).filter(|&m| m != NO_NODE)
-        };
-        std::iter::successors(Some(exit), before)
-            .map(|member| (member, self.visits[member as usize].way.course))
+        let way = |member: CoreId| self.ways[member as usize];
+        let before = move |&member: &CoreId| Some(way(member).to.node()).filter(|&m| m != NO_NODE);
+        std::iter::successors(Some(exit), before).map(move |member| (member, way(member).course))
     }
 
     /// The shortest way through the core and the member by which it leaves, if it beats `best`.
     #[inline(always)]
     pub(super) fn run(
         &mut self,
+        simd: impl Simd,
         index: &Index,
         [start, end]: &[Climb; 2],
         goal: Cell,
-        best: Length,
+        mut best: Length,
         counts: &mut Counts,
     ) -> Option<(Length, CoreId)> {
-        let Index { core, forest, .. } = index;
-        let tops = |climb: &'_ Climb, top: u32| (forest.node(top).above, *climb.reach(top));
-        let exits =
-            end.tops.iter().map(|&top| tops(end, top)).filter(|(_, reach)| reach.length < best);
-        let exits = exits.map(|(member, reach)| (member, reach.length));
-        exits.clone().next()?;
+        let Index { core, forest, landmarks, .. } = index;
+        end.tops.iter().find(|&&top| end.reach(top).length < best)?;
+        self.forget(core.members.len());
+        let Crossing { ways, marks, met, gained, open } = self;
+        let (ways, marks) = (&mut ways[..core.members.len()], &mut marks[..core.members.len()]);
 
-        for member in self.met.drain(..) {
-            self.visits[member as usize] = Crossing::unvisited();
-        }
-        if self.visits.len() < core.members.len() {
-            self.visits.resize(core.members.len(), Crossing::unvisited());
-        }
-        self.open.clear();
-        let bound = index.landmarks.bound(
-            core,
-            exits.inspect(|&(member, beyond)| {
-                self.visits[member as usize].beyond = beyond;
-                self.met.push(member);
-            }),
-        );
-        let mut aim = Aim { moves: forest.corners.rule.moves, goal, bound, best, exit: None };
+        let (cells, lanes) = (&core.cells[..ways.len()], &core.lanes[..ways.len()]);
 
-        for (member, reach) in start.tops.iter().map(|&top| tops(start, top)) {
-            if reach.length < aim.best {
-                let to = reach.last.naming(member);
-                let entry = Edge { length: reach.length, to, course: PackedCourse::DIRECT };
-                self.offer(core, &mut aim, NO_NODE, entry);
+        let mut bound = Bound::new(simd, landmarks.lane_out());
+        for &top in &end.tops {
+            let (member, beyond) = (forest.node(top).above, end.reach(top).length);
+            if beyond < best {
+                bound.add_exit(&lanes[member as usize], beyond);
+                marks[member as usize].is_exit = true;
+                met.push(member);
             }
         }
-        while let Some((f, member)) = self.open.pop()
-            && f < aim.best
-        {
-            let visit = &mut self.visits[member as usize];
-            if std::mem::replace(&mut visit.is_closed, true) {
-                continue;
+        // The members from here on in `met` have a better way, and are yet to be queued.
+        let mut unqueued = met.len();
+        for &top in &start.tops {
+            let (member, reach) = (forest.node(top).above, start.reach(top));
+            ways[member as usize] = Edge { to: reach.to.naming(NO_NODE), ..*reach };
+            met.push(member);
+        }
+
+        // Each small loop below has no hard branch, so its misses of the cache overlap.
+        let (moves, mut exit) = (forest.corners.rule.moves, None);
+        loop {
+            gained.clear();
+            for &member in &met[unqueued..] {
+                let place = member as usize;
+                let open_length = moves.open_length(Cell::unpack(cells[place]), goal);
+                let h = bound.from(&lanes[place]).max(open_length as i64) as Length;
+                gained.push((ways[place].length + h, member));
+                marks[place].is_open = true;
             }
-            let so_far = visit.way.length;
-            let edges = core.members[member as usize].onward(forest.corners, visit.way.to.far());
-            let mut count = 0;
-            for edges in edges.chunks(64) {
-                // Which edges gain is hard to predict, so they are sifted with no branch.
-                let mut gains = edges.iter().rev().fold(0_u64, |gains, edge| {
-                    let known = self.visits[edge.to.node() as usize].way.length;
-                    2 * gains + u64::from(so_far + edge.length < known)
-                });
-                count += gains.count_ones();
-                while gains != 0 {
-                    let edge = edges[gains.trailing_zeros() as usize];
-                    self.offer(
-                        core,
-                        &mut aim,
-                        member,
-                        Edge { length: so_far + edge.length, ..edge },
-                    );
-                    gains &= gains - 1;
+            for &(f, member) in gained.iter().filter(|&&(f, _)| f < best) {
+                open.push(f, member);
+            }
+            counts.generated += gained.len() as u64;
+
+            let member = loop {
+                match open.pop() {
+                    Some((f, member)) if f < best => {
+                        if std::mem::take(&mut marks[member as usize].is_open) {
+                            break member;
+                        }
+                    }
+                    _ => return exit.map(|exit| (best, exit)),
                 }
+            };
+            let (way, here) = (ways[member as usize], &core.members[member as usize]);
+            if marks[member as usize].is_exit && way.length + end.reach(here.node).length < best {
+                (best, exit) = (way.length + end.reach(here.node).length, Some(member));
             }
             counts.expanded += 1;
-            counts.generated += u64::from(count);
+
+            let edges = here.onward(forest.corners, way.to.far());
+            unqueued = met.len();
+            met.resize(unqueued + edges.len(), 0);
+            let (mut count, gainers) = (0, &mut met[unqueued..]);
+            for edge in edges {
+                let known = &mut ways[edge.to.node() as usize];
+                let new =
+                    Edge { length: way.length + edge.length, to: edge.to.naming(member), ..*edge };
+                gainers[count] = edge.to.node();
+                count += usize::from(known.keep_shorter(new));
+            }
+            met.truncate(unqueued + count);
         }
-        aim.exit.map(|exit| (aim.best, exit))
     }
 
-    /// Records a better way to the end of `edge`, whose length is counted from the start.
     #[inline(always)]
-    fn offer(&mut self, core: &Core, aim: &mut Aim, before: CoreId, edge: Edge) {
-        let member = edge.to.node();
-        let visit = &mut self.visits[member as usize];
-        visit.way = Edge { to: edge.to.naming(before), ..edge };
-        self.met.push(member);
-        if edge.length + visit.beyond < aim.best {
-            (aim.best, aim.exit) = (edge.length + visit.beyond, Some(member));
+    fn forget(&mut self, members: usize) {
+        let ways = &mut self.ways[..];
+        let marks = &mut self.marks[..ways.len()];
+        for &member in &self.met {
+            (ways[member as usize].length, marks[member as usize]) = (NO_WAY, Marks::default());
         }
-        let open_length =
-            aim.moves.open_length(Cell::unpack(core.cells[member as usize]), aim.goal);
-        let h = aim.bound.from(&core.lanes[member as usize]).max(open_length);
-        self.open.push(edge.length + h, member);
+        self.met.clear();
+        if self.ways.len() < members {
+            self.ways.resize(members, Edge::NONE);
+            self.marks.resize(members, Marks::default());
+        }
+        self.open.clear();
     }
 }

@@ -1,5 +1,7 @@
 //! The edges of the index: each is a real way between two corners.
 
+use std::hint::select_unpredictable;
+
 use super::corners::Sector;
 use crate::length::Length;
 use crate::{Cell, Moves};
@@ -54,37 +56,44 @@ impl Link {
 pub(super) enum Course {
     /// Its ends see each other.
     Direct,
-    /// It is two edges that rise from this eliminated node.
-    Via(NodeId),
+    /// It is two of the edges that rise from an eliminated node: down one, and up the other.
+    Via { node: NodeId, down: usize, up: usize },
     /// They are stored with the node from which it rises.
     Stored { start: usize, count: usize },
 }
 
-/// A [`Course`] in 32 bits.
+/// A [`Course`] in 32 bits. The top four are `down` or, if they are 14 or 15, a tag.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct PackedCourse(u32);
 
 impl PackedCourse {
-    pub(super) const DIRECT: PackedCourse = PackedCourse(NO_NODE);
+    pub(super) const DIRECT: PackedCourse = PackedCourse(14 << 28);
 
     #[inline(always)]
     pub(super) fn new(course: Course) -> PackedCourse {
         match course {
             Course::Direct => PackedCourse::DIRECT,
-            Course::Via(node) => PackedCourse(node),
-            Course::Stored { start, count } => PackedCourse((1 << 31 | start << 12 | count) as u32),
+            Course::Via { node, down, up } => PackedCourse((down << 28 | up << 24) as u32 | node),
+            Course::Stored { start, count } => {
+                PackedCourse((15 << 28 | start << 12 | count) as u32)
+            }
         }
     }
 
     #[inline(always)]
     pub(super) fn get(self) -> Course {
-        match self.0 {
-            NO_NODE => Course::Direct,
-            node @ ..NO_NODE => Course::Via(node),
-            bits => {
-                Course::Stored { start: (bits << 1 >> 13) as usize, count: bits as usize % 4096 }
-            }
+        let bits = self.0 as usize;
+        match bits >> 28 {
+            14 => Course::Direct,
+            15 => Course::Stored { start: bits >> 12 & 0xffff, count: bits & 0xfff },
+            down => Course::Via { node: self.0 & NO_NODE, down, up: bits >> 24 & 15 },
         }
+    }
+
+    /// A `Via`, walked the other way.
+    #[inline(always)]
+    pub(super) fn reversed(self) -> PackedCourse {
+        PackedCourse(self.0 & NO_NODE | u32::from(((self.0 >> 24) as u8).rotate_left(4)) << 24)
     }
 }
 
@@ -96,6 +105,21 @@ pub(super) struct Edge {
 }
 
 impl Edge {
+    pub(super) const NONE: Edge =
+        Edge { length: NO_WAY, to: Link(NO_NODE), course: PackedCourse::DIRECT };
+
+    /// Becomes the other edge if that is shorter, with no branch, and says whether it was.
+    #[inline(always)]
+    pub(super) fn keep_shorter(&mut self, other: Edge) -> bool {
+        // A field at a time: a whole edge would be chosen by way of memory, which stalls.
+        let is_shorter = other.length < self.length;
+        let rest = |edge: &Edge| u64::from(edge.course.0) << 32 | u64::from(edge.to.0);
+        let rest = select_unpredictable(is_shorter, rest(&other), rest(self));
+        self.length = select_unpredictable(is_shorter, other.length, self.length);
+        (self.to.0, self.course.0) = (rest as u32, (rest >> 32) as u32);
+        is_shorter
+    }
+
     /// The edge between two cells that see each other, of which the second is `node`.
     #[inline(always)]
     pub(super) fn direct(moves: Moves, from: Cell, to: Cell, node: NodeId) -> Edge {

@@ -2,14 +2,14 @@
 
 use super::core::Core;
 use super::corners::Sector;
-use super::edge::{Course, Edge, NO_NODE, NO_WAY, NodeId, PackedCourse};
+use super::edge::{Course, Edge, NO_WAY, NodeId, PackedCourse};
 use super::forest::{Forest, Shortcut};
 use super::held::Heap;
 use super::neighbourhood::Neighbourhood;
 use crate::Cell;
 
 /// A node with more neighbours stays in the core. A lower limit slows queries, and a higher one
-/// slows repairs. Mazes dissolve whole under it; open ground keeps a core.
+/// slows repairs. Mazes dissolve whole under it; open ground keeps a core. A course can name 14.
 const MOST_NEIGHBOURS: usize = 12;
 
 /// An edge stores up to this many turns, to be copied whole. A longer one is split when it is read.
@@ -34,8 +34,12 @@ pub(super) struct Eliminator {
 
 impl Eliminator {
     pub(super) fn new() -> Eliminator {
-        let none =
-            Shortcut { length: NO_WAY, via: NO_NODE, ends: [0; 2], sectors: [Sector::new(0); 2] };
+        let none = Shortcut {
+            length: NO_WAY,
+            via: PackedCourse::DIRECT,
+            ends: [0; 2],
+            sectors: [Sector::new(0); 2],
+        };
         Eliminator {
             queues: vec![Vec::new(); PRIORITIES],
             lowest: PRIORITIES,
@@ -173,11 +177,13 @@ impl Eliminator {
     fn store_turns(&mut self, forest: &Forest, node: NodeId) {
         self.turns.clear();
         for edge in self.rising.iter_mut().filter(|edge| edge.length < NO_WAY) {
-            let Course::Via(via) = edge.course.get() else { continue };
+            if edge.course == PackedCourse::DIRECT {
+                continue;
+            }
             self.way.clear();
             self.way.push(forest.node(node).cell());
             let enough = MOST_STORED_TURNS + 3;
-            forest.trace_via(node, via, edge.to.node(), &mut self.way, enough);
+            forest.trace::<true>(node, edge.course, edge.to.node(), &mut self.way, enough);
             if self.way.len() < enough {
                 let (start, turns) = (self.turns.len(), &self.way[1..self.way.len() - 1]);
                 self.turns.extend(turns.iter().map(|turn| turn.pack()));

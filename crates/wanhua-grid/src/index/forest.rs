@@ -72,7 +72,8 @@ pub(super) struct Notes {
 #[derive(Clone, Copy)]
 pub(super) struct Shortcut {
     pub(super) length: Length,
-    pub(super) via: NodeId,
+    /// From end 0 to end 1.
+    pub(super) via: PackedCourse,
     /// Its ends, as places in `rising`.
     pub(super) ends: [u8; 2],
     /// How it leaves each end.
@@ -84,7 +85,11 @@ impl Shortcut {
     #[inline(always)]
     pub(super) fn edge_from(&self, end: usize, node: NodeId) -> Edge {
         let to = Link::new(node, self.sectors[end], self.sectors[1 - end]);
-        Edge { length: self.length, to, course: PackedCourse::new(Course::Via(self.via)) }
+        Edge {
+            length: self.length,
+            to,
+            course: if end == 0 { self.via } else { self.via.reversed() },
+        }
     }
 }
 
@@ -174,7 +179,7 @@ impl Forest {
         let length = if is_taut { (one.length + other.length).min(NO_WAY) } else { NO_WAY };
         Shortcut {
             length,
-            via,
+            via: PackedCourse::new(Course::Via { node: via, down: ends[0], up: ends[1] }),
             ends: ends.map(|end| end as u8),
             sectors: [one.to.far(), other.to.far()],
         }

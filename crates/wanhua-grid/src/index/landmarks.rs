@@ -7,81 +7,14 @@
 
 use std::collections::VecDeque;
 
+use fearless_simd::Simd;
 use wanhua_search::RadixQueue;
 
 use super::core::{Core, CoreId};
 use super::edge::NO_NODE;
 use super::held::Heap;
+use super::lanes::{FARTHEST, LANES};
 use crate::length::Length;
-
-const LANES: usize = 16;
-
-/// Numbers stop here, below which a float holds every integer and the sum of any two.
-/// They are floats because every vector unit can take the least of two.
-const FARTHEST: f64 = (1_u64 << 52) as f64;
-
-#[derive(Clone, Copy, PartialEq)]
-#[repr(align(64))]
-pub(super) struct Lanes([f64; LANES]);
-
-// Unlike `f64::min` and `f64::max`, these ignore NaN, and so are one instruction.
-#[inline(always)]
-fn least(one: f64, other: f64) -> f64 {
-    if one < other { one } else { other }
-}
-
-#[inline(always)]
-fn greatest(one: f64, other: f64) -> f64 {
-    if one > other { one } else { other }
-}
-
-#[inline(always)]
-fn as_number(length: Length) -> f64 {
-    least(length as i64 as f64, FARTHEST)
-}
-
-impl Lanes {
-    pub(super) const UNREACHED: Lanes = Lanes([FARTHEST; LANES]);
-
-    #[inline(always)]
-    fn with(&self, other: &Lanes, combine: impl Fn(f64, f64) -> f64) -> Lanes {
-        Lanes(std::array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
-    }
-
-    #[inline(always)]
-    fn fold(&self, combine: impl Fn(f64, f64) -> f64) -> f64 {
-        let Lanes(lanes) = self;
-        let eight: [f64; 8] = std::array::from_fn(|lane| combine(lanes[lane], lanes[lane + 8]));
-        let four: [f64; 4] = std::array::from_fn(|lane| combine(eight[lane], eight[lane + 4]));
-        combine(combine(four[0], four[2]), combine(four[1], four[3]))
-    }
-
-    /// These numbers with one lane, if any, put out of play.
-    #[inline(always)]
-    fn without(mut self, lane: Option<usize>, neutral: f64) -> Lanes {
-        if let Some(lane) = lane {
-            self.0[lane] = neutral;
-        }
-        self
-    }
-}
-
-/// What the landmarks know of a goal, which is reached through some members of the core.
-pub(super) struct Bound {
-    /// The goal's numbers lie between these.
-    ceiling: Lanes,
-    floor: Lanes,
-}
-
-impl Bound {
-    /// A lower bound on the way from a member to the goal.
-    #[inline(always)]
-    pub(super) fn from(&self, member: &Lanes) -> Length {
-        let up = self.ceiling.with(member, |goal, here| goal - here);
-        let down = member.with(&self.floor, |here, goal| here - goal);
-        greatest(up.with(&down, greatest).fold(greatest), 0.0) as i64 as Length
-    }
-}
 
 #[derive(Clone, Default)]
 pub(super) struct Landmarks {
@@ -104,7 +37,7 @@ struct Relaying {
     cursor: usize,
     is_surveyed: Vec<bool>,
     to_survey: Vec<CoreId>,
-    farthest: Option<(f64, CoreId)>,
+    farthest: Option<(i64, CoreId)>,
     /// Then Dijkstra's algorithm spreads from the landmarks.
     open: RadixQueue,
 }
@@ -115,25 +48,9 @@ impl Landmarks {
         8 * self.is_lowered.heap_bytes() + self.lowered.capacity() * size_of::<CoreId>()
     }
 
-    fn lane_out(&self) -> Option<usize> {
+    /// The lane that is being laid afresh, which queries must do without.
+    pub(super) fn lane_out(&self) -> Option<usize> {
         self.relaying.as_ref().map(|relaying| relaying.lane)
-    }
-
-    /// The bound for a goal that lies so far beyond each of these members.
-    #[inline(always)]
-    pub(super) fn bound(
-        &self,
-        core: &Core,
-        exits: impl Iterator<Item = (CoreId, Length)>,
-    ) -> Bound {
-        let mut ceiling = Lanes([f64::INFINITY; LANES]).without(self.lane_out(), -FARTHEST);
-        let mut floor = Lanes([f64::NEG_INFINITY; LANES]).without(self.lane_out(), FARTHEST);
-        for (exit, beyond) in exits {
-            let (lanes, beyond) = (&core.lanes[exit as usize], as_number(beyond));
-            ceiling = ceiling.with(lanes, |known, number| least(known, number + beyond));
-            floor = floor.with(lanes, |known, number| greatest(known, number - beyond));
-        }
-        Bound { ceiling, floor }
     }
 
     /// Takes in a member whose edges have changed.
@@ -156,16 +73,14 @@ impl Landmarks {
     }
 
     /// Lowers the neighbours of one member as far as they must be. Returns the work that it took.
-    pub(super) fn mend(&mut self, core: &mut Core) -> Option<usize> {
+    #[inline(always)]
+    pub(super) fn mend(&mut self, simd: impl Simd, core: &mut Core) -> Option<usize> {
         let member = self.lowered.pop_front()?;
         self.is_lowered[member as usize] = false;
         let own = core.lanes[member as usize].without(self.lane_out(), FARTHEST);
         let edges = &core.members[member as usize].edges;
         for edge in edges {
-            let (theirs, length) =
-                (&mut core.lanes[edge.to.node() as usize], as_number(edge.length));
-            if theirs.with(&own, |theirs, own| theirs - own).fold(greatest) > length {
-                *theirs = theirs.with(&own, |theirs, own| least(theirs, own + length));
+            if core.lanes[edge.to.node() as usize].lower(simd, &own, edge.length) {
                 self.mark_lowered(edge.to.node());
             }
         }
@@ -226,7 +141,7 @@ impl Relaying {
     fn survey(&mut self, core: &mut Core) -> usize {
         let Some(member) = self.to_survey.pop() else {
             if let Some((_, landmark)) = self.farthest.take() {
-                core.lanes[landmark as usize].0[self.lane] = 0.0;
+                core.lanes[landmark as usize].0[self.lane] = 0;
                 self.open.push(0, landmark);
             }
             let unseen = self.is_surveyed[self.cursor..].iter().take(256).position(|&seen| !seen);
@@ -244,7 +159,8 @@ impl Relaying {
         };
         let lanes = &mut core.lanes[member as usize];
         lanes.0[self.lane] = FARTHEST;
-        let (nearest, found) = (lanes.fold(least), &core.members[member as usize]);
+        let (nearest, found) =
+            (lanes.0.into_iter().fold(FARTHEST, i64::min), &core.members[member as usize]);
         if found.node != NO_NODE && self.farthest.is_none_or(|(farthest, _)| nearest > farthest) {
             self.farthest = Some((nearest, member));
         }
@@ -260,14 +176,14 @@ impl Relaying {
     fn spread(&mut self, core: &mut Core) -> Option<usize> {
         let (key, member) = self.open.pop()?;
         let own = core.lanes[member as usize].0[self.lane];
-        if own != as_number(key) {
+        if own != key as i64 {
             return Some(0);
         }
         let edges = &core.members[member as usize].edges;
         for edge in edges {
             let theirs = &mut core.lanes[edge.to.node() as usize].0[self.lane];
-            if own + as_number(edge.length) < *theirs {
-                *theirs = own + as_number(edge.length);
+            if own + (edge.length as i64) < *theirs {
+                *theirs = own + edge.length as i64;
                 self.open.push(*theirs as Length, edge.to.node());
             }
         }

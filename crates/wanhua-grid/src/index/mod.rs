@@ -15,6 +15,7 @@ mod eliminate;
 mod forest;
 mod held;
 mod landmarks;
+mod lanes;
 mod neighbourhood;
 mod plane;
 mod repair;

@@ -29,9 +29,7 @@ impl Neighbourhood {
     fn offer(&mut self, edge: Edge) {
         let place = &mut self.places[edge.to.node() as usize];
         match self.edges.get_mut(*place as usize) {
-            Some(known) if known.to.node() == edge.to.node() => {
-                *known = std::hint::select_unpredictable(edge.length < known.length, edge, *known);
-            }
+            Some(known) if known.to.node() == edge.to.node() => _ = known.keep_shorter(edge),
             _ => {
                 *place = self.edges.len() as u32;
                 self.edges.push(edge);

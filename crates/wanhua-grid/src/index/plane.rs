@@ -6,6 +6,9 @@
 use crate::Cell;
 use crate::cell::Direction;
 
+/// The lines whose `busy` bits are read at once.
+const WINDOW: usize = 56;
+
 /// What a cell is to one wedge.
 #[derive(Clone, Copy)]
 pub(super) struct Ground {
@@ -31,7 +34,7 @@ pub(super) struct Plane {
     lines: usize,
     words: Vec<Word>,
     /// A bit for each word that has a corner. A scan reads no others.
-    busy: Vec<u64>,
+    busy: Vec<u8>,
     /// The cells that stop a walk down a column, 64 lines to a word.
     bars: Vec<u64>,
 }
@@ -42,6 +45,17 @@ struct Word {
     /// Walls and corners.
     stops: u64,
     corners: u64,
+}
+
+/// A cell's places in `words` and `bars`, and the bits that follow it there.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outset {
+    word: usize,
+    bit: usize,
+    stops: u64,
+    bar_word: usize,
+    bar_bit: usize,
+    bars: u64,
 }
 
 /// A coordinate, as a function of a cell.
@@ -81,7 +95,7 @@ impl Plane {
             columns,
             lines,
             words: vec![Word { stops: u64::MAX, corners: 0 }; words],
-            busy: vec![0; words.div_ceil(64)],
+            busy: vec![0; words / 8 + 8],
             bars: vec![u64::MAX; columns * lines.div_ceil(64)],
         }
     }
@@ -112,29 +126,39 @@ impl Plane {
         set_bit(&mut word.stops, column, ground.is_wall | ground.is_corner);
         if ground.is_corner || word.corners != 0 {
             set_bit(&mut word.corners, column, ground.is_corner);
-            set_bit(&mut self.busy[index / 64], index, word.corners != 0);
+            let busy = &mut self.busy[index / 8];
+            *busy = *busy & !(1 << (index % 8)) | u8::from(word.corners != 0) << (index % 8);
         }
         let bars = &mut self.bars[line / 64 * self.columns + column];
         set_bit(bars, line, ground.is_barred | ground.is_corner);
     }
 
+    /// Reads the words at a cell. It has no branch, so the reads of several planes overlap.
+    #[inline(always)]
+    pub(super) fn outset(&self, cell: Cell) -> Outset {
+        let (column, line) = self.place(cell);
+        let (word, bar_word) = (column / 64 * self.lines + line, line / 64 * self.columns + column);
+        let (bit, bar_bit) = (column % 64, line % 64);
+        let (stops, bars) =
+            (self.words[word].stops & !1 << bit, self.bars[bar_word] & !1 << bar_bit);
+        Outset { word, bit, stops, bar_word, bar_bit, bars }
+    }
+
     /// How many steps along the line, and how many down, lead to the first cell that stops them.
     #[inline(always)]
-    pub(super) fn bounds(&self, from: Cell) -> [i32; 2] {
-        let (column, line) = self.place(from);
-        let along = self.first_stop(column / 64 * self.lines + line, column % 64);
-        let mut index = line / 64 * self.columns + column;
-        let (mut bars, mut down) = (self.bars[index] & !1 << (line % 64), -(line as i32 % 64));
+    pub(super) fn bounds(&self, outset: &Outset) -> [i32; 2] {
+        let Outset { word, bit, stops, mut bar_word, bar_bit, mut bars } = *outset;
+        let mut down = -(bar_bit as i32);
         while bars == 0 {
-            index += self.columns;
-            (bars, down) = (self.bars[index], down + 64);
+            bar_word += self.columns;
+            (bars, down) = (self.bars[bar_word], down + 64);
         }
-        [along, down + bars.trailing_zeros() as i32]
+        [self.first_stop(word, bit, stops), down + bars.trailing_zeros() as i32]
     }
 
     #[inline(always)]
-    fn first_stop(&self, mut index: usize, bit: usize) -> i32 {
-        let (mut stops, mut column) = (self.words[index].stops & !1 << bit, -(bit as i32));
+    fn first_stop(&self, mut index: usize, bit: usize, mut stops: u64) -> i32 {
+        let mut column = -(bit as i32);
         while stops == 0 {
             index = self.in_next_band(index);
             (stops, column) = (self.words[index].stops, column + 64);
@@ -142,28 +166,41 @@ impl Plane {
         column + stops.trailing_zeros() as i32
     }
 
+    /// At least `WINDOW` bits of `busy`, from this word's on.
+    #[inline(always)]
+    fn busy_from(&self, word: usize) -> u64 {
+        let byte = word as u32 as usize / 8;
+        u64::from_le_bytes(self.busy[byte..byte + 8].try_into().expect("eight bytes")) >> (word % 8)
+    }
+
     /// Visits each corner inside the wedge whose rectangle from `from` holds no other stop.
     ///
     /// Only lines with corners are read: where one can walk three sides of a rectangle, a wall
     /// inside it has a corner inside it too.
     #[inline(always)]
-    pub(super) fn scan(&self, from: Cell, bounds: [i32; 2], mut visit: impl FnMut(Cell)) {
+    pub(super) fn scan(
+        &self,
+        from: Cell,
+        outset: &Outset,
+        bounds: [i32; 2],
+        mut visit: impl FnMut(Cell),
+    ) {
         if bounds[0].min(bounds[1]) == 1 {
             return;
         }
-        let (column, line) = self.place(from);
-        let (origin, bit) = (column / 64 * self.lines + line, column % 64);
+        let (origin, bit) = (outset.word, outset.bit);
         let (mut top, mut first_column, mut end) = (origin, -(bit as i32), bounds[1] as usize);
         let mut in_sight = !1 << bit;
         while first_column < bounds[0] {
             in_sight &= u64::MAX >> (64 - (bounds[0] - first_column).min(64));
-            let last = top + end - 1;
-            let mut wanted = !1 << (top % 64);
-            for block in top / 64..last / 64 + 1 {
-                let until = u64::MAX >> (63 - (last - 64 * block).min(63));
-                let mut busy = self.busy[block] & std::mem::replace(&mut wanted, u64::MAX) & until;
+            let (mut first_line, band_end) = (1, end);
+            while first_line < band_end {
+                let first = top + first_line;
+                let mut busy =
+                    self.busy_from(first) & ((1 << (band_end - first_line).min(WINDOW)) - 1);
+                first_line += WINDOW;
                 while busy != 0 {
-                    let index = 64 * block + busy.trailing_zeros() as usize;
+                    let index = first + busy.trailing_zeros() as usize;
                     busy &= busy - 1;
                     let corners = self.words[index].corners & in_sight;
                     if corners == 0 {
@@ -171,7 +208,8 @@ impl Plane {
                     }
                     let (line, column) =
                         (index - top, first_column + corners.trailing_zeros() as i32);
-                    if self.first_stop(origin + line, bit) == column {
+                    let stops = self.words[origin + line].stops & !1 << bit;
+                    if self.first_stop(origin + line, bit, stops) == column {
                         visit(from.moved(self.steps[0], column).moved(self.steps[1], line as i32));
                     }
                     // A corner hides all that is beyond it both ways, in this band and later ones.

@@ -2,10 +2,13 @@
 //!
 //! Blocking and opening are repaired alike, and building is a repair in which every corner is new.
 
+use fearless_simd::{Level, dispatch};
+
 use super::edge::{MOST_NODES, NodeId};
 use super::held::{Heap, Nodes};
 use super::{Index, TooLarge};
 use crate::Cell;
+use crate::cpu::accelerated;
 use crate::walls::{Footing, Walls};
 use crate::work::Allowance;
 
@@ -111,7 +114,10 @@ impl Index {
             }
             Stage::Admit => (self.next_unsettled().map(|node| self.admit(node)), Stage::Connect),
             Stage::Connect => (self.next_unsettled().map(|node| self.connect(node)), Stage::Mend),
-            Stage::Mend => (self.landmarks.mend(&mut self.core), Stage::Settled),
+            Stage::Mend => (
+                dispatch!(Level::new(), simd => self.landmarks.mend(simd, &mut self.core)),
+                Stage::Settled,
+            ),
         };
         if work.is_none() {
             (self.progress.stage, self.progress.cursor) = (next, 0);
@@ -189,7 +195,13 @@ impl Index {
         seen.clear();
         if !is_gone {
             let wedges = self.sight.corners.wedges(around);
-            self.sight.corners_from(cell, wedges, |corner| seen.push(self.corner_node(corner)));
+            accelerated(
+                #[inline(always)]
+                || {
+                    self.sight
+                        .corners_from(cell, wedges, |corner| seen.push(self.corner_node(corner)))
+                },
+            );
         }
         let mut work = 4 + seen.len() / 2;
         self.forest.notes[index].is_stale = false;

@@ -1,15 +1,15 @@
 //! A whole query: climb from both ends, cross the core if that is shorter, and read the way.
 
+use fearless_simd::{Level, Simd, dispatch};
 use wanhua_search::Counts;
 
 use super::Index;
 use super::climb::Climb;
 use super::core::CoreId;
 use super::crossing::Crossing;
-use super::edge::{Course, NO_WAY, NodeId, PackedCourse};
+use super::edge::{Edge, NO_NODE, NO_WAY, NodeId, PackedCourse};
 use super::trace::trace_direct;
 use crate::Cell;
-use crate::cpu::accelerated;
 use crate::length::Length;
 
 /// The scratch memory of queries. One serves any index.
@@ -68,10 +68,7 @@ impl Router {
         let (length, summit) = if index.sight.is_direct(from, to) {
             (index.forest.corners.rule.moves.open_length(from, to), Summit::None)
         } else {
-            accelerated(
-                #[inline(always)]
-                || self.search(index, from, to, counts),
-            )?
+            dispatch!(Level::new(), simd => self.search(simd, index, [from, to], counts))?
         };
         self.way.clear();
         if wanted > 0 {
@@ -85,9 +82,9 @@ impl Router {
     #[inline(always)]
     fn search(
         &mut self,
+        simd: impl Simd,
         index: &Index,
-        from: Cell,
-        to: Cell,
+        [from, to]: [Cell; 2],
         counts: &mut Counts,
     ) -> Option<(Length, Summit)> {
         for (climb, end) in self.climbs.iter_mut().zip([from, to]) {
@@ -102,7 +99,7 @@ impl Router {
             .map(|&node| (start.reach(node).length + end.reach(node).length, node));
         let met = meetings.min_by_key(|&(length, _)| length).filter(|&(length, _)| length < NO_WAY);
         let best = met.map_or(NO_WAY, |(length, _)| length);
-        let crossed = self.crossing.run(index, &self.climbs, to, best, counts);
+        let crossed = self.crossing.run(simd, index, &self.climbs, to, best, counts);
         let crossed = crossed.map(|(length, exit)| (length, Summit::Core(exit)));
         crossed.or(met.map(|(length, node)| (length, Summit::Forest(node))))
     }
@@ -124,21 +121,17 @@ impl Router {
         self.ascent.clear();
         self.ascent.extend(self.climbs[0].descent(first_top));
         trace_direct(moves, forest.node(self.ascent[self.ascent.len() - 1]).cell(), way);
-        for pair in self.ascent.windows(2).rev() {
-            forest.trace::<true>(pair[1], pair[0], way, enough);
+        let [start, end] = &self.climbs;
+        for &high in self.ascent.iter().rev().skip(1) {
+            let Edge { to: low, course, .. } = *start.reach(high);
+            forest.trace::<true>(low.node(), course, high, way, enough);
         }
-        for pair in self.members.windows(2).rev() {
-            let ((member, course), (before, _)) = (pair[0], pair[1]);
-            match course.get() {
-                _ if way.len() >= enough => return,
-                Course::Via(via) => {
-                    forest.trace_via(node_of(before), via, node_of(member), way, enough)
-                }
-                _ => trace_direct(moves, Cell::unpack(core.cells[member as usize]), way),
-            }
+        for &(member, course) in self.members.iter().rev().skip(1) {
+            // The core stores no turns, so its edges need no owner.
+            forest.trace::<true>(NO_NODE, course, node_of(member), way, enough);
         }
-        self.climbs[1].descent(last_top).reduce(|high, low| {
-            forest.trace::<false>(low, high, way, enough);
+        end.descent(last_top).reduce(|high, low| {
+            forest.trace::<false>(low, end.reach(high).course, low, way, enough);
             low
         });
         if way.len() < enough {

@@ -5,7 +5,7 @@
 //! neighbouring wedge. Sight is mutual, so it also tells whom an edit concerns.
 
 use super::corners::Corners;
-use super::plane::{Ground, Plane};
+use super::plane::{Ground, Outset, Plane};
 use crate::Cell;
 use crate::cell::{Direction, Directions};
 use crate::walls::{Footing, Walls};
@@ -98,10 +98,13 @@ impl Sight {
     pub(super) fn corners_from(&self, from: Cell, wedges: Directions, mut visit: impl FnMut(Cell)) {
         let sides = Directions(wedges.0 | wedges.0.rotate_left(self.corners.wedge_width as u32));
         let mut nearest = [i32::MAX; 8];
-        for (plane, wedge) in self.planes.iter().zip(self.corners.all_wedges()) {
-            let bounds = plane.bounds(from);
+        let outsets = self.outsets(from);
+        for ((plane, outset), wedge) in
+            self.planes.iter().zip(&outsets).zip(self.corners.all_wedges())
+        {
+            let bounds = plane.bounds(outset);
             if wedges.contains(wedge) {
-                plane.scan(from, bounds, &mut visit);
+                plane.scan(from, outset, bounds, &mut visit);
             }
             for (side, steps) in plane.steps.into_iter().zip(bounds) {
                 nearest[side.index()] = nearest[side.index()].min(steps);
@@ -120,13 +123,23 @@ impl Sight {
         if self.walls.around(of).free_offsets().next().is_none() {
             return;
         }
-        for plane in &self.planes {
-            let bounds = plane.bounds(of);
-            plane.scan(of, bounds, |corner| watchers.push(corner));
+        for (plane, outset) in self.planes.iter().zip(&self.outsets(of)) {
+            let bounds = plane.bounds(outset);
+            plane.scan(of, outset, bounds, |corner| watchers.push(corner));
             let stops =
                 plane.steps.into_iter().zip(bounds).map(|(side, steps)| of.moved(side, steps));
             watchers.extend(stops.filter(|&stop| !self.walls.is_wall(stop)));
         }
+    }
+
+    #[inline(always)]
+    fn outsets(&self, cell: Cell) -> [Outset; 8] {
+        let mut outsets = [Outset::default(); 8];
+        outsets
+            .iter_mut()
+            .zip(&self.planes)
+            .for_each(|(outset, plane)| *outset = plane.outset(cell));
+        outsets
     }
 
     #[inline(always)]

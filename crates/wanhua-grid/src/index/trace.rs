@@ -3,7 +3,7 @@
 //! Each function extends a way that ends at the edge's start. It may stop early once the way has
 //! `enough` waypoints, of which all but the last are final.
 
-use super::edge::{Course, NodeId};
+use super::edge::{Course, NodeId, PackedCourse};
 use super::forest::Forest;
 use crate::path::extend_way;
 use crate::{Cell, Moves};
@@ -17,46 +17,40 @@ pub(super) fn trace_direct(moves: Moves, to: Cell, way: &mut Vec<Cell>) {
 }
 
 impl Forest {
-    /// Down from `from` to the eliminated node `via`, and up to `to`.
-    pub(super) fn trace_via(
-        &self,
-        from: NodeId,
-        via: NodeId,
-        to: NodeId,
-        way: &mut Vec<Cell>,
-        enough: usize,
-    ) {
-        self.trace::<false>(via, from, way, enough);
-        self.trace::<true>(via, to, way, enough);
-    }
-
-    /// Along the edge that rises from `low` to `high`: upwards, or else downwards.
+    /// To the node `to`, along an edge of `owner`: the way that it leads, or else backwards.
     #[inline(always)]
-    pub(super) fn trace<const UPWARDS: bool>(
+    pub(super) fn trace<const FORWARDS: bool>(
         &self,
-        low: NodeId,
-        high: NodeId,
+        owner: NodeId,
+        course: PackedCourse,
+        to: NodeId,
         way: &mut Vec<Cell>,
         enough: usize,
     ) {
         if way.len() >= enough {
             return;
         }
-        let node = self.node(low);
-        let (from, to) = if UPWARDS { (low, high) } else { (high, low) };
-        match node.rising[node.place_of(high)].course.get() {
+        match course.get() {
             Course::Direct => trace_direct(self.corners.rule.moves, self.node(to).cell(), way),
-            Course::Via(via) => self.trace_via(from, via, to, way, enough),
+            Course::Via { node, down, up } => {
+                self.trace_via(node, if FORWARDS { [down, up] } else { [up, down] }, way, enough);
+            }
             Course::Stored { start, count } => {
-                let turns = self.turns[low as usize][start..start + count].iter();
+                let turns = self.turns[owner as usize][start..start + count].iter();
                 let turns = turns.map(|&turn| Cell::unpack(turn));
-                if UPWARDS {
+                if FORWARDS {
                     append(turns, self.node(to).cell(), way);
                 } else {
                     append(turns.rev(), self.node(to).cell(), way);
                 }
             }
         }
+    }
+
+    fn trace_via(&self, via: NodeId, edges: [usize; 2], way: &mut Vec<Cell>, enough: usize) {
+        let [down, up] = edges.map(|edge| self.node(via).rising[edge]);
+        self.trace::<false>(via, down.course, via, way, enough);
+        self.trace::<true>(via, up.course, up.to.node(), way, enough);
     }
 }
 

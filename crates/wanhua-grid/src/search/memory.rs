@@ -11,6 +11,7 @@ use super::scene::Scene;
 use super::store::{Slots, Spot};
 use super::trail::read_back;
 use crate::cpu::accelerated;
+use crate::ends;
 use crate::engine::Engine;
 use crate::length::Length;
 use crate::{Cell, Grid, GridError, Moves, Path};
@@ -82,12 +83,14 @@ impl Memory {
         }))
     }
 
-    /// The length of the best way to a cell that this search has found.
-    pub(super) fn length_to(&self, cell: Cell) -> Option<Length> {
-        self.slots.length_to(cell)
+    /// The cheapest of the cells that this search has met and that are nearest to any of `aims`.
+    pub(super) fn nearest(&mut self, grid: &Grid, aims: &[Cell]) -> Option<Cell> {
+        let store = self.slots.store();
+        let nearest = ends::nearest(grid, aims, |cell| store.length_to(cell).is_some());
+        nearest.into_iter().min_by_key(|&cell| store.length_to(cell))
     }
 
-    /// That way, as a partial path.
+    /// The way to a cell that it has met, as a partial path.
     pub(super) fn path_to(&mut self, scene: &impl Scene, cell: Cell, so_far: Path) -> Path {
         let store = self.slots.store();
         let end = store.node(cell.pack());

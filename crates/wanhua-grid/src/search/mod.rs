@@ -29,7 +29,7 @@ use crate::{Grid, GridError, Path, Query};
 
 /// The scratch memory of grid searches. Keep one for each thread, and use it on any grid.
 ///
-/// It reserves 16 bytes for each cell, and touches only those that a search visits. Once warm, A*
+/// It reserves 14 bytes for each cell, and touches only those that a search visits. Once warm, A*
 /// and jump point search allocate nothing but their answer.
 ///
 /// ```
@@ -158,10 +158,7 @@ impl GridSearch<'_> {
         if path.status != Status::Unreachable {
             return Ok(path);
         }
-        let nearest = crate::ends::nearest(self.grid, &self.plan.aims, |cell| {
-            memory.length_to(cell).is_some()
-        });
-        let cheapest = nearest.into_iter().min_by_key(|&cell| memory.length_to(cell));
-        Ok(memory.path_to(&errand, cheapest.expect("the start was reached"), path))
+        let nearest = memory.nearest(self.grid, &self.plan.aims).expect("the start was met");
+        Ok(memory.path_to(&errand, nearest, path))
     }
 }

@@ -40,11 +40,13 @@ pub(super) struct Trip<'a> {
     rule: &'static Rule,
     from: Cell,
     to: Cell,
+    /// The goal's bit in each rotation.
+    goal_bits: [usize; 4],
 }
 
 impl<'a> Trip<'a> {
     pub(super) fn new(grid: &'a Grid, from: Cell, to: Cell) -> Self {
-        Trip { walls: &grid.walls, rule: grid.rule, from, to }
+        Trip { walls: &grid.walls, rule: grid.rule, from, to, goal_bits: grid.walls.bits(to) }
     }
 }
 
@@ -102,7 +104,7 @@ impl Scene for Trip<'_> {
     #[inline(always)]
     fn first_mark(&self, cell: Cell, ahead: Direction, steps: i32) -> Option<i32> {
         let rotation = self.walls.rotation(ahead);
-        let distance = rotation.bit(self.to).wrapping_sub(rotation.bit(cell));
+        let distance = self.goal_bits[ahead.index() / 2].wrapping_sub(rotation.bit(cell));
         (distance.wrapping_sub(1) < steps as usize).then_some(distance as i32)
     }
 }

@@ -52,41 +52,38 @@ impl Hash for Spot {
     }
 }
 
-/// `g`, and a word that holds, from the top: the search's number (20 bits), whether the node is
-/// closed (1), its arrival (3), its elbows (8) and its parent (32).
+/// A node's `g` (8 bytes), parent (4), elbows (1), and arrival with `CLOSED` (1).
 ///
-/// These are bare words so that a zeroed array of them comes untouched from the system.
-type Slot = [u64; 2];
+/// These are bare bytes so that a zeroed array of them comes untouched from the system.
+type Slot = [u8; 14];
 
-const NUMBER_SHIFT: u32 = 44;
-const CLOSED: u64 = 1 << 43;
-const ARRIVAL_SHIFT: u32 = 40;
-const ELBOWS_SHIFT: u32 = 32;
+const CLOSED: u8 = 0x80;
 
-/// The slots, between searches. A search number stands in for clearing them.
+/// The slots, between searches.
 #[derive(Default)]
 pub(super) struct Slots {
     slots: Vec<Slot>,
     width: usize,
-    /// The search's number, in its place in a slot. No slot of an earlier search is as great.
-    stamp: u64,
+    /// A bit for each slot that this search has filled. The bits stay in the cache where the slots
+    /// would not, so meeting a new cell waits for no memory.
+    is_filled: Vec<u64>,
+    /// The words of `is_filled` that are not zero.
+    used_words: Vec<u32>,
 }
 
 impl Slots {
     pub(super) fn clear(&mut self, width: usize, height: usize) {
-        (self.width, self.stamp) = (width, self.stamp.wrapping_add(1 << NUMBER_SHIFT));
-        if self.slots.len() < width * height || self.stamp == 0 {
-            (self.slots, self.stamp) = (vec![[0; 2]; width * height], 1 << NUMBER_SHIFT);
+        self.width = width;
+        self.used_words.drain(..).for_each(|word| self.is_filled[word as usize] = 0);
+        if self.slots.len() < width * height {
+            self.slots = vec![[0; _]; width * height];
+            self.is_filled = vec![0; (width * height).div_ceil(64)];
         }
     }
 
     pub(super) fn store(&mut self) -> FlatStore<'_> {
-        FlatStore { slots: &mut self.slots, width: self.width, stamp: self.stamp }
-    }
-
-    pub(super) fn length_to(&self, cell: Cell) -> Option<Length> {
-        let [g, rest] = self.slots[cell.y as usize * self.width + cell.x as usize];
-        (rest >= self.stamp).then_some(g)
+        let Slots { slots, width, is_filled, used_words } = self;
+        FlatStore { slots, width: *width, is_filled, used_words }
     }
 }
 
@@ -95,7 +92,8 @@ impl Slots {
 pub(super) struct FlatStore<'a> {
     slots: &'a mut [Slot],
     width: usize,
-    stamp: u64,
+    is_filled: &'a mut [u64],
+    used_words: &'a mut Vec<u32>,
 }
 
 impl FlatStore<'_> {
@@ -103,53 +101,73 @@ impl FlatStore<'_> {
     fn index(&self, cell: Cell) -> usize {
         cell.y as usize * self.width + cell.x as usize
     }
+
+    #[inline(always)]
+    fn filled(&self, index: usize) -> Option<&Slot> {
+        (self.is_filled[index / 64] >> (index % 64) & 1 != 0).then(|| &self.slots[index])
+    }
+
+    /// The length of the best way to a cell that the search has found.
+    pub(super) fn length_to(&self, cell: Cell) -> Option<Length> {
+        self.filled(self.index(cell)).map(length_in)
+    }
+}
+
+#[inline(always)]
+fn length_in(&[g @ .., _, _, _, _, _, _]: &Slot) -> Length {
+    Length::from_ne_bytes(g)
 }
 
 impl Store<Spot, Length> for FlatStore<'_> {
-    type Slot = Cell;
+    /// The cell's packed form, and its index.
+    type Slot = (NodeId, usize);
 
     #[inline(always)]
-    fn look_up(&self, node: &Node<Spot, Length>) -> (Seen<Length>, Cell) {
-        let [g, rest] = self.slots[self.index(node.state.cell)];
-        let seen = if rest < self.stamp {
-            Seen::Never
-        } else if rest & CLOSED == 0 {
-            Seen::Open(Way { g, depth: 0 })
-        } else {
-            Seen::Closed(Way { g, depth: 0 })
+    fn look_up(&self, node: &Node<Spot, Length>) -> (Seen<Length>, Self::Slot) {
+        let index = self.index(node.state.cell);
+        let seen = match self.filled(index) {
+            None => Seen::Never,
+            Some(slot @ [.., last]) if last & CLOSED == 0 => {
+                Seen::Open(Way { g: length_in(slot), depth: 0 })
+            }
+            Some(slot) => Seen::Closed(Way { g: length_in(slot), depth: 0 }),
         };
-        (seen, node.state.cell)
+        (seen, (node.state.cell.pack(), index))
     }
 
     #[inline(always)]
-    fn next_id(&self, cell: &Cell) -> NodeId {
-        cell.pack()
+    fn next_id(&self, &(id, _): &Self::Slot) -> NodeId {
+        id
     }
 
     #[inline(always)]
-    fn insert(&mut self, cell: Cell, node: Node<Spot, Length>) {
-        let arrival = (node.state.arrival.index() as u64) << ARRIVAL_SHIFT;
-        let elbows = u64::from(node.state.elbows) << ELBOWS_SHIFT;
-        let index = self.index(cell);
-        self.slots[index] = [node.g, self.stamp | arrival | elbows | u64::from(node.parent)];
+    fn insert(&mut self, (_, index): Self::Slot, node: Node<Spot, Length>) {
+        let word = &mut self.is_filled[index / 64];
+        self.used_words.push((index / 64) as u32);
+        self.used_words.truncate(self.used_words.len() - usize::from(*word != 0));
+        *word |= 1 << (index % 64);
+
+        let slot = &mut self.slots[index];
+        slot[..8].copy_from_slice(&node.g.to_ne_bytes());
+        slot[8..12].copy_from_slice(&node.parent.to_ne_bytes());
+        slot[12..].copy_from_slice(&[node.state.elbows, node.state.arrival.index() as u8]);
     }
 
     #[inline(always)]
     fn close(&mut self, id: NodeId) -> Option<Node<Spot, Length>> {
-        let index = self.index(Cell::unpack(id));
-        let rest = &mut self.slots[index][1];
-        let was_open = *rest & CLOSED == 0;
-        *rest |= CLOSED;
+        let [.., last] = &mut self.slots[self.index(Cell::unpack(id))];
+        let was_open = *last & CLOSED == 0;
+        *last |= CLOSED;
         was_open.then(|| self.node(id))
     }
 
     #[inline(always)]
     fn node(&self, id: NodeId) -> Node<Spot, Length> {
         let cell = Cell::unpack(id);
-        let [g, rest] = self.slots[self.index(cell)];
-        let arrival = Direction::new((rest >> ARRIVAL_SHIFT) as usize);
-        let state = Spot { cell, arrival, elbows: (rest >> ELBOWS_SHIFT) as u8 };
-        Node { state, g, depth: 0, parent: rest as NodeId }
+        let slot @ &[_, _, _, _, _, _, _, _, parent @ .., elbows, last] =
+            &self.slots[self.index(cell)];
+        let state = Spot { cell, arrival: Direction::new(last.into()), elbows };
+        Node { state, g: length_in(slot), depth: 0, parent: NodeId::from_ne_bytes(parent) }
     }
 
     #[inline(always)]
