@@ -168,11 +168,12 @@ impl<S, O> Lists<S, O> {
         let (seen, slot) = self.store.look_up(&node);
         let kind = match seen {
             Seen::Never => EventKind::Opened,
-            Seen::Open(old) if self.open.prefers(node.way(), old, false) => EventKind::Improved,
-            Seen::Closed(old) if self.open.prefers(node.way(), old, true) => EventKind::Reopened,
-            _ => {
-                tell(observer, problem, EventKind::Discarded, &node, parent);
-                return Ok(());
+            Seen::Known { way, is_closed } => {
+                if !self.open.prefers(node.way(), way, is_closed) {
+                    tell(observer, problem, EventKind::Discarded, &node, parent);
+                    return Ok(());
+                }
+                if is_closed { EventKind::Reopened } else { EventKind::Improved }
             }
         };
         let informed = self.open.is_informed();

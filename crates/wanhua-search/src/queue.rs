@@ -7,6 +7,8 @@ const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 const BUCKETS: usize = LEVELS * DIGITS;
+/// Room for this many items is made at once, so that a small search never grows.
+const FIRST_ROOM: usize = 256;
 const NO_LINK: u32 = u32::MAX;
 
 /// A radix heap: the least key leaves first and, among equals, the newest.
@@ -43,12 +45,14 @@ const EMPTY_HEAD: Link = Link { key: u64::MAX, item: 0, next: NO_LINK };
 
 impl Default for RadixQueue {
     fn default() -> Self {
+        let mut links = Vec::with_capacity(BUCKETS + FIRST_ROOM);
+        links.resize(BUCKETS, EMPTY_HEAD);
         RadixQueue {
             last_key: 0,
-            due: Vec::new(),
+            due: Vec::with_capacity(FIRST_ROOM),
             overdue: BinaryHeap::new(),
             overdue_arrivals: 0,
-            links: vec![EMPTY_HEAD; BUCKETS],
+            links,
             tails: Box::new(std::array::from_fn(|bucket| bucket as u32)),
             spare_link: NO_LINK,
             filled_levels: 0,

@@ -1,12 +1,7 @@
-//! Where a search keeps its nodes, and how it knows a state again.
-
-use std::hash::{BuildHasher, Hash};
-
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
+//! Nodes, and what a search needs of the place where it keeps them.
 
 use crate::cost::{STEP_COST, add};
-use crate::{Cost, Repeats, SearchError, Visit};
+use crate::{Cost, SearchError, Visit};
 
 /// A store's number for one of its nodes.
 pub type NodeId = u32;
@@ -63,10 +58,13 @@ impl<S, C: Cost> Node<S, C> {
 pub enum Seen<C> {
     /// Nothing.
     Never,
-    /// It waits in OPEN, reached this way.
-    Open(Way<C>),
-    /// It was expanded, reached this way.
-    Closed(Way<C>),
+    /// It has a node.
+    Known {
+        /// How that node was reached.
+        way: Way<C>,
+        /// Whether it has left OPEN.
+        is_closed: bool,
+    },
 }
 
 /// The nodes of a search. Those that have left OPEN are CLOSED.
@@ -91,112 +89,4 @@ pub trait Store<S, C> {
 
     /// How many nodes are held that a search had to make room for.
     fn held(&self) -> usize;
-}
-
-/// A store for any hashable state.
-///
-/// A node never changes: a better way to a state is a new node. So every path that is read back
-/// costs exactly what its last node says.
-#[derive(Clone, Debug)]
-pub struct HashStore<S, C> {
-    nodes: Vec<Node<S, C>>,
-    is_open: Vec<bool>,
-    repeats: Repeats,
-    best: HashTable<Best>,
-    // Random against crafted collisions. Nothing depends on the table's order.
-    hasher: RandomState,
-}
-
-/// The best node of one state. The hash is kept so that the table grows without reading states.
-#[derive(Clone, Copy, Debug)]
-struct Best {
-    hash: u32,
-    id: NodeId,
-}
-
-/// Fills both ends of the word, since the table takes its buckets from one and tags from the other.
-#[inline(always)]
-fn widen(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-}
-
-impl<S, C> HashStore<S, C> {
-    /// An empty store that catches repeated states in the given way.
-    pub fn new(repeats: Repeats) -> Self {
-        HashStore {
-            nodes: Vec::new(),
-            is_open: Vec::new(),
-            repeats,
-            best: HashTable::new(),
-            hasher: RandomState::default(),
-        }
-    }
-
-    /// The node of this number, if it is still open.
-    pub(crate) fn open_node(&self, id: NodeId) -> Option<&Node<S, C>> {
-        self.is_open[id as usize].then(|| &self.nodes[id as usize])
-    }
-}
-
-impl<S: Eq, C: Cost> HashStore<S, C> {
-    fn among_ancestors(&self, node: &Node<S, C>) -> Seen<C> {
-        let get = |id: NodeId| self.nodes.get(id as usize);
-        std::iter::successors(get(node.parent), |ancestor| get(ancestor.parent))
-            .find(|ancestor| ancestor.state == node.state)
-            .map_or(Seen::Never, |ancestor| Seen::Closed(ancestor.way()))
-    }
-}
-
-impl<S: Clone + Eq + Hash, C: Cost> Store<S, C> for HashStore<S, C> {
-    /// The state's hash, and its best node so far.
-    type Slot = (u32, Option<NodeId>);
-
-    #[inline(always)]
-    fn look_up(&self, node: &Node<S, C>) -> (Seen<C>, Self::Slot) {
-        if self.repeats == Repeats::Ancestors {
-            return (self.among_ancestors(node), (0, None));
-        }
-        let hash = self.hasher.hash_one(&node.state) as u32;
-        let same = |best: &Best| self.nodes[best.id as usize].state == node.state;
-        let Some(&Best { id, .. }) = self.best.find(widen(hash), same) else {
-            return (Seen::Never, (hash, None));
-        };
-        let way = self.nodes[id as usize].way();
-        let seen = if self.is_open[id as usize] { Seen::Open(way) } else { Seen::Closed(way) };
-        (seen, (hash, Some(id)))
-    }
-
-    #[inline(always)]
-    fn next_id(&self, _: &Self::Slot) -> NodeId {
-        self.nodes.len() as NodeId
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, (hash, rival): Self::Slot, node: Node<S, C>) {
-        let id = self.nodes.len() as NodeId;
-        self.nodes.push(node);
-        self.is_open.push(true);
-        if let Some(rival) = rival {
-            self.is_open[rival as usize] = false;
-            let best = self.best.find_mut(widen(hash), |best| best.id == rival);
-            best.expect("the rival was just looked up").id = id;
-        } else if self.repeats == Repeats::Closed {
-            self.best.insert_unique(widen(hash), Best { hash, id }, |best| widen(best.hash));
-        }
-    }
-
-    #[inline(always)]
-    fn close(&mut self, id: NodeId) -> Option<Node<S, C>> {
-        std::mem::take(&mut self.is_open[id as usize]).then(|| self.node(id))
-    }
-
-    #[inline(always)]
-    fn node(&self, id: NodeId) -> Node<S, C> {
-        self.nodes[id as usize].clone()
-    }
-
-    #[inline(always)]
-    fn held(&self) -> usize {
-        self.nodes.len()
-    }
 }

@@ -125,13 +125,10 @@ impl Store<Spot, Length> for FlatStore<'_> {
     #[inline(always)]
     fn look_up(&self, node: &Node<Spot, Length>) -> (Seen<Length>, Self::Slot) {
         let index = self.index(node.state.cell);
-        let seen = match self.filled(index) {
-            None => Seen::Never,
-            Some(slot @ [.., last]) if last & CLOSED == 0 => {
-                Seen::Open(Way { g: length_in(slot), depth: 0 })
-            }
-            Some(slot) => Seen::Closed(Way { g: length_in(slot), depth: 0 }),
-        };
+        let seen = self.filled(index).map_or(Seen::Never, |slot @ [.., last]| Seen::Known {
+            way: Way { g: length_in(slot), depth: 0 },
+            is_closed: last & CLOSED != 0,
+        });
         (seen, (node.state.cell.pack(), index))
     }
 
