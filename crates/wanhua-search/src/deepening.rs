@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use hashbrown::HashSet;
+use rustc_hash::FxHashSet;
 
 use crate::cost::{HEURISTIC, add};
 use crate::event::tell;
@@ -23,7 +23,7 @@ pub(crate) struct Deepening<P: Problem> {
     stack: Vec<Node<P::State, P::Cost>>,
     /// The latest node taken from OPEN, after its ancestors.
     pub(crate) trail: Vec<Node<P::State, P::Cost>>,
-    on_trail: HashSet<P::State>,
+    on_trail: FxHashSet<P::State>,
     /// Kept only for its memory.
     successors: Vec<Node<P::State, P::Cost>>,
     pub(crate) counts: Counts,
@@ -40,7 +40,7 @@ impl<P: Problem<State: Eq + Hash>> Deepening<P> {
             next_bound: None,
             stack: Vec::new(),
             trail: Vec::new(),
-            on_trail: HashSet::new(),
+            on_trail: FxHashSet::default(),
             successors: Vec::new(),
             counts: Counts { largest_open: 1, ..Counts::default() },
         };

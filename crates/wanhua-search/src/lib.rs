@@ -27,6 +27,7 @@ mod queue;
 mod search;
 mod store;
 mod strategy;
+mod table;
 
 pub use cost::Cost;
 pub use event::{Event, EventKind, Observer, Visit};

@@ -17,23 +17,53 @@ type Board = [u8; 9];
 
 const SOLVED: Board = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
-fn apart(one: usize, other: usize) -> usize {
-    (one % 3).abs_diff(other % 3) + (one / 3).abs_diff(other / 3)
+/// How many slides apart two squares are.
+const APART: [[u32; 9]; 9] = {
+    let (mut apart, mut pair) = ([[0; 9]; 9], 0_usize);
+    while pair < 81 {
+        let (one, other) = (pair / 9, pair % 9);
+        apart[one][other] = ((one % 3).abs_diff(other % 3) + (one / 3).abs_diff(other / 3)) as u32;
+        pair += 1;
+    }
+    apart
+};
+
+fn beside(square: usize) -> impl Iterator<Item = usize> {
+    let sides = [(square % 3 != 0, -1), (square % 3 != 2, 1), (square > 2, -3), (square < 6, 3)];
+    sides.into_iter().filter(|side| side.0).map(move |side| square.wrapping_add_signed(side.1))
 }
 
 fn slides(board: &Board) -> impl Iterator<Item = (Board, u32)> + use<> {
     let (board, blank) = (*board, board.iter().position(|&tile| tile == 8).expect("a blank"));
-    let beside = [(blank % 3 > 0, -1), (blank % 3 < 2, 1), (blank > 2, -3), (blank < 6, 3)];
-    beside.into_iter().filter(|&(exists, _)| exists).map(move |(_, offset)| {
+    beside(blank).map(move |square| {
         let mut next = board;
-        next.swap(blank, blank.wrapping_add_signed(offset));
+        next.swap(blank, square);
         (next, 1)
     })
 }
 
 fn manhattan(board: &Board) -> u32 {
     let tiles = board.iter().enumerate().filter(|&(_, &tile)| tile != 8);
-    tiles.map(|(square, &tile)| apart(square, tile.into()) as u32).sum()
+    tiles.map(|(square, &tile)| APART[square][usize::from(tile)]).sum()
+}
+
+/// The same board in one word: four bits for each square, and the blank's square above them.
+fn packed(board: &Board) -> u64 {
+    let blank = board.iter().position(|&tile| tile == 8).expect("a blank");
+    board.iter().rev().fold(blank as u64, |word, &tile| word << 4 | u64::from(tile % 8))
+}
+
+fn packed_slides(&word: &u64) -> impl Iterator<Item = (u64, u32)> + use<> {
+    let blank = (word >> 36) as usize;
+    beside(blank).map(move |square| {
+        let tile = word >> (4 * square) & 15;
+        (word ^ tile << (4 * square) ^ tile << (4 * blank) ^ ((blank ^ square) as u64) << 36, 1)
+    })
+}
+
+fn packed_manhattan(&word: &u64) -> u32 {
+    let to_home = |square: usize| APART[square][(word >> (4 * square) & 7) as usize];
+    (0..9).map(to_home).sum::<u32>() - to_home((word >> 36) as usize)
 }
 
 /// Solves each task with both, in turn, and prints the best pass of each.
@@ -72,7 +102,9 @@ fn main() {
         (0..slid).fold(SOLVED, |board, _| slides(&board).choose(random).expect("a slide").0)
     };
     let boards: Vec<_> = (0..300).map(|extra| (shuffled(1000 + extra), SOLVED)).collect();
-    compare("eight-puzzle", &boards, slides, manhattan);
+    compare("eight-puzzle, as arrays", &boards, slides, manhattan);
+    let words: Vec<_> = boards.iter().map(|(start, goal)| (packed(start), packed(goal))).collect();
+    compare("eight-puzzle, packed", &words, packed_slides, packed_manhattan);
 
     for (nodes, count) in [(100, 2000), (10_000, 100), (1_000_000, 4)] {
         let mut arc = || (random.random_range(0..nodes), random.random_range(1..=100));
