@@ -168,12 +168,12 @@ impl<S, O> Lists<S, O> {
         let (seen, slot) = self.store.look_up(&node);
         let kind = match seen {
             Seen::Never => EventKind::Opened,
-            Seen::Known { way, is_closed } => {
-                if !self.open.prefers(node.way(), way, is_closed) {
-                    tell(observer, problem, EventKind::Discarded, &node, parent);
-                    return Ok(());
-                }
+            Seen::Known { way, is_closed } if self.open.prefers(node.way(), way, is_closed) => {
                 if is_closed { EventKind::Reopened } else { EventKind::Improved }
+            }
+            _ => {
+                tell(observer, problem, EventKind::Discarded, &node, parent);
+                return Ok(());
             }
         };
         let informed = self.open.is_informed();

@@ -41,11 +41,10 @@ impl<S, C> HashStore<S, C> {
 }
 
 impl<S: Eq, C: Cost> HashStore<S, C> {
-    fn among_ancestors(&self, node: &Node<S, C>) -> Seen<C> {
+    fn repeats_ancestor(&self, node: &Node<S, C>) -> bool {
         let get = |id: NodeId| self.nodes.get(id as usize);
-        std::iter::successors(get(node.parent), |ancestor| get(ancestor.parent))
-            .find(|ancestor| ancestor.state == node.state)
-            .map_or(Seen::Never, |ancestor| Seen::Known { way: ancestor.way(), is_closed: true })
+        let mut ancestors = std::iter::successors(get(node.parent), |ancestor| get(ancestor.parent));
+        ancestors.any(|ancestor| ancestor.state == node.state)
     }
 }
 
@@ -55,7 +54,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Store<S, C> for HashStore<S, C> {
     #[inline(always)]
     fn look_up(&self, node: &Node<S, C>) -> (Seen<C>, Place) {
         if self.repeats == Repeats::Ancestors {
-            return (self.among_ancestors(node), Place::default());
+            let is_repeat = self.repeats_ancestor(node);
+            return (if is_repeat { Seen::Ancestor } else { Seen::Never }, Place::default());
+        }
+        // In most spaces a step can be undone, and that repeat needs no hashing.
+        let get = |id: NodeId| self.nodes.get(id as usize);
+        if get(node.parent).and_then(|parent| get(parent.parent)).is_some_and(|before| before.state == node.state) {
+            return (Seen::Ancestor, Place::default());
         }
         let is_same = |id: NodeId| self.nodes[id as usize].state == node.state;
         let (best, place) = self.best.find(FxBuildHasher.hash_one(&node.state), is_same);

@@ -58,6 +58,8 @@ impl<S, C: Cost> Node<S, C> {
 pub enum Seen<C> {
     /// Nothing.
     Never,
+    /// The way to it has passed through it before.
+    Ancestor,
     /// It has a node.
     Known {
         /// How that node was reached.
