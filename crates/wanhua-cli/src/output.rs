@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use comfy_table::Table;
+use comfy_table::{LineStyle, Table, TableStyle};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
@@ -35,7 +35,7 @@ pub fn json(object: &impl Serialize) -> Result<()> {
 /// An empty table in the style that all commands use.
 pub fn table(headings: impl IntoIterator<Item = impl ToString>) -> Table {
     let mut table = Table::new();
-    table.load_style(comfy_table::presets::UTF8_HORIZONTAL_ONLY);
+    table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─').junction('─')));
     table.set_header(headings.into_iter().map(|heading| heading.to_string()));
     table
 }

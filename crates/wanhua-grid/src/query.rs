@@ -128,8 +128,9 @@ impl Query {
         self.goals.len() == 1 && self.within == 0.0 && !self.partial
     }
 
+    /// Refuses cells that are not on this map, and options that are out of range.
     #[inline]
-    pub(crate) fn check(&self, grid: &Grid) -> Result<(), GridError> {
+    pub fn check(&self, grid: &Grid) -> Result<(), GridError> {
         if self.goals.is_empty() {
             return Err(GridError::NoGoal);
         }

@@ -235,7 +235,7 @@ pub fn status(status: Status) -> Text {
 pub fn limit(limit: Limit, limits: crate::Limits) -> Text {
     match limit {
         Limit::Nodes => out_of_states(limits.states),
-        Limit::Steps => out_of_steps(limits.steps.to_string()),
+        Limit::Steps | Limit::Time => out_of_steps(limits.steps.to_string()),
         Limit::Depth => out_of_depth(),
         Limit::LocalMinimum => local_minimum(),
     }

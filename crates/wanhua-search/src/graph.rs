@@ -169,7 +169,11 @@ impl<S, O> Lists<S, O> {
         let kind = match seen {
             Seen::Never => EventKind::Opened,
             Seen::Known { way, is_closed } if self.open.prefers(node.way(), way, is_closed) => {
-                if is_closed { EventKind::Reopened } else { EventKind::Improved }
+                if is_closed {
+                    EventKind::Reopened
+                } else {
+                    EventKind::Improved
+                }
             }
             _ => {
                 tell(observer, problem, EventKind::Discarded, &node, parent);

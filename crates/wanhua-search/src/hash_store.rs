@@ -43,7 +43,8 @@ impl<S, C> HashStore<S, C> {
 impl<S: Eq, C: Cost> HashStore<S, C> {
     fn repeats_ancestor(&self, node: &Node<S, C>) -> bool {
         let get = |id: NodeId| self.nodes.get(id as usize);
-        let mut ancestors = std::iter::successors(get(node.parent), |ancestor| get(ancestor.parent));
+        let mut ancestors =
+            std::iter::successors(get(node.parent), |ancestor| get(ancestor.parent));
         ancestors.any(|ancestor| ancestor.state == node.state)
     }
 }
@@ -59,12 +60,16 @@ impl<S: Clone + Eq + Hash, C: Cost> Store<S, C> for HashStore<S, C> {
         }
         // In most spaces a step can be undone, and that repeat needs no hashing.
         let get = |id: NodeId| self.nodes.get(id as usize);
-        if get(node.parent).and_then(|parent| get(parent.parent)).is_some_and(|before| before.state == node.state) {
+        if get(node.parent)
+            .and_then(|parent| get(parent.parent))
+            .is_some_and(|before| before.state == node.state)
+        {
             return (Seen::Ancestor, Place::default());
         }
         let is_same = |id: NodeId| self.nodes[id as usize].state == node.state;
         let (best, place) = self.best.find(FxBuildHasher.hash_one(&node.state), is_same);
-        let known = |id: usize| Seen::Known { way: self.nodes[id].way(), is_closed: !self.is_open[id] };
+        let known =
+            |id: usize| Seen::Known { way: self.nodes[id].way(), is_closed: !self.is_open[id] };
         (best.map_or(Seen::Never, |id| known(id as usize)), place)
     }
 

@@ -26,6 +26,8 @@ pub enum Limit {
     Steps,
     /// [`Budget::nodes`] ran out. The search can be resumed.
     Nodes,
+    /// A budget in seconds ran out.
+    Time,
     /// Every way within the depth bound was tried.
     Depth,
     /// Hill climbing stands where no successor looks better.

@@ -47,7 +47,11 @@ impl Table {
 
     /// The node with this hash that `is_same` accepts, if there is one.
     #[inline(always)]
-    pub(crate) fn find(&self, hash: u64, is_same: impl Fn(NodeId) -> bool) -> (Option<NodeId>, Place) {
+    pub(crate) fn find(
+        &self,
+        hash: u64,
+        is_same: impl Fn(NodeId) -> bool,
+    ) -> (Option<NodeId>, Place) {
         // Probing needs well-mixed high bits, whatever the state's `Hash` wrote.
         let hash = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) & HASH_BITS;
         let mut index = home(hash, self.entries.len());
@@ -63,7 +67,8 @@ impl Table {
     /// Puts a node in a place, and returns the one that was there.
     #[inline(always)]
     pub(crate) fn put(&mut self, place: Place, node: NodeId) -> Option<NodeId> {
-        let old = std::mem::replace(&mut self.entries[place.index], place.hash | Entry::from(node + 1));
+        let old =
+            std::mem::replace(&mut self.entries[place.index], place.hash | Entry::from(node + 1));
         self.count += usize::from(old == 0);
         let size = self.entries.len();
         if self.count > size / 8 * if size < SMALL { 2 } else { 5 } {
@@ -100,7 +105,9 @@ impl Table {
 impl Drop for Table {
     fn drop(&mut self) {
         if self.entries.len() <= SMALL {
-            _ = SPARE.try_with(|spare| spare.set([&mut self.entries, &mut self.former].map(std::mem::take)));
+            _ = SPARE.try_with(|spare| {
+                spare.set([&mut self.entries, &mut self.former].map(std::mem::take))
+            });
         }
     }
 }

@@ -109,7 +109,8 @@ fn beside(path: &Path) -> impl FnMut(&str) -> io::Result<Vec<u8>> {
     }
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+/// Reads a file, unless it is larger than any that Wanhua reads.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("it is larger than {} GiB", MAX_BYTES >> 30));
     let file = File::open(path)?;
     let length = file.metadata()?.len();

@@ -33,3 +33,30 @@ pub use wanhua_formats as formats;
 pub use wanhua_grid::*;
 pub use wanhua_search as search;
 pub use wanhua_search::{Budget, Status, Strategy};
+
+/// Runs the Rust examples of the README and the manual.
+#[cfg(all(doctest, feature = "session", feature = "readers", feature = "table-cache"))]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    mod readme {}
+    #[doc = include_str!("../../../docs/crowds.md")]
+    mod crowds {}
+    #[doc = include_str!("../../../docs/games.md")]
+    mod games {}
+    #[doc = include_str!("../../../docs/grids.md")]
+    mod grids {}
+    #[doc = include_str!("../../../docs/map-files.md")]
+    mod map_files {}
+    #[doc = include_str!("../../../docs/navigator.md")]
+    mod navigator {}
+    #[doc = include_str!("../../../docs/puzzles.md")]
+    mod puzzles {}
+    #[doc = include_str!("../../../docs/race.md")]
+    mod race {}
+    #[doc = include_str!("../../../docs/search.md")]
+    mod search {}
+    #[doc = include_str!("../../../docs/sliding-tiles.md")]
+    mod sliding_tiles {}
+    #[doc = include_str!("../../../docs/stream.md")]
+    mod stream {}
+}

@@ -100,7 +100,7 @@ fn summary(session: &Session, query: &Query, unit: &Unit, path: &Path) -> String
             let remedy = match limit {
                 Limit::Steps => "raise --steps, or try another --algo",
                 Limit::Depth => "raise --depth",
-                Limit::Nodes | Limit::LocalMinimum => "try another --algo",
+                Limit::Nodes | Limit::Time | Limit::LocalMinimum => "try another --algo",
             };
             let cause = words::status(status);
             format!("Stopped ({cause}) with {expanded}.\nThere may still be a way: {remedy}.")

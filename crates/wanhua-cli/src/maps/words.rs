@@ -16,6 +16,7 @@ pub fn promise(promise: Promise) -> String {
 pub fn status(status: Status) -> String {
     match status {
         Status::Stopped(Limit::Steps) => "out of steps".into(),
+        Status::Stopped(Limit::Time) => "out of time".into(),
         Status::Stopped(Limit::Nodes) => "out of memory".into(),
         Status::Stopped(Limit::Depth) => "depth reached".into(),
         Status::Stopped(Limit::LocalMinimum) => "local minimum".into(),
