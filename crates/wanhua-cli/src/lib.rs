@@ -6,6 +6,7 @@ mod map_args;
 mod maps;
 mod output;
 mod puzzle;
+mod studio;
 
 use std::ffi::OsString;
 
@@ -32,6 +33,8 @@ enum Command {
     Puzzle(puzzle::Command),
     #[command(flatten)]
     Crowds(crowds::Command),
+    /// Watch searches, puzzles and crowds in the browser
+    Studio(studio::Args),
 }
 
 /// Runs a command line, the program's name first, and returns its exit status: 0 for success, 1
@@ -42,6 +45,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Convert(arguments) => convert::run(arguments),
         Command::Puzzle(command) => puzzle::run(command),
         Command::Crowds(command) => crowds::run(command),
+        Command::Studio(arguments) => studio::run(arguments),
     };
     match verdict {
         Ok(Verdict::Success) => 0,

@@ -13,11 +13,14 @@
 //! ```
 
 mod areas;
+pub mod crowds;
 mod edits;
 mod error;
 mod held;
 mod options;
 mod places;
+#[cfg(feature = "puzzles")]
+pub mod puzzles;
 mod queries;
 mod reply;
 mod request;
@@ -43,6 +46,9 @@ pub const PROTOCOL: u32 = 1;
 /// The longest request, in bytes: room for about a million cells.
 pub const MAX_LINE: usize = 16 << 20;
 
+/// The reply of an operation on puzzles or crowds, or why it was refused.
+type Outcome = Result<serde_json::Value, Box<dyn std::error::Error>>;
+
 /// A map that answers requests, and keeps their edits.
 #[derive(Debug)]
 pub struct Session {
@@ -54,6 +60,10 @@ pub struct Session {
     defaults: QueryOptions,
     searches: Held<Slices>,
     routes: Held<Route>,
+    most_steps: u64,
+    crowds: crowds::Crowds,
+    #[cfg(feature = "puzzles")]
+    puzzles: puzzles::Puzzles,
 }
 
 impl Session {
@@ -63,7 +73,25 @@ impl Session {
         let (navigator, defaults) = (Navigator::new(grid), QueryOptions::default());
         let (searches, routes) =
             (Held::new("search", MAX_SEARCHES), Held::new("route", MAX_ROUTES));
-        Session { navigator, frame, start, goals, places, defaults, searches, routes }
+        Session {
+            navigator,
+            frame,
+            start,
+            goals,
+            places,
+            defaults,
+            searches,
+            routes,
+            most_steps: u64::MAX,
+            crowds: Default::default(),
+            #[cfg(feature = "puzzles")]
+            puzzles: Default::default(),
+        }
+    }
+
+    /// Stops each search for a path after so many steps, whatever its request asks for.
+    pub fn limit_steps(&mut self, most: u64) {
+        self.most_steps = most;
     }
 
     /// Sets the options of each request that does not give its own.
@@ -87,8 +115,23 @@ impl Session {
 
     /// Answers one request. A bad one gets [`Reply::Error`], and changes nothing.
     pub fn reply(&mut self, line: &[u8]) -> Reply {
-        let reply = Request::parse(line).and_then(|request| self.perform(request));
+        let reply = self.route(line);
         reply.unwrap_or_else(|error| Reply::Error { status: "error", message: error.to_string() })
+    }
+
+    /// Tries the map's own operations first, so that they are parsed only once.
+    fn route(&mut self, line: &[u8]) -> Result<Reply, Box<dyn std::error::Error>> {
+        let text = request::text(line)?;
+        let error = match serde_json::from_str(text) {
+            Ok(request) => return Ok(self.perform(request)?),
+            Err(error) => RequestError::from(error),
+        };
+        match request::family(text).as_deref() {
+            Some("crowd" | "race") => self.crowd_op(text).map(Reply::Other),
+            #[cfg(feature = "puzzles")]
+            Some("puzzle") => self.puzzle_op(text).map(Reply::Other),
+            _ => Err(error.into()),
+        }
     }
 
     fn perform(&mut self, request: Request) -> Result<Reply, RequestError> {

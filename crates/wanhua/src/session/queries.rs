@@ -71,7 +71,9 @@ impl Session {
         };
         let options =
             QueryOptions { algo, depth, weight, steps, within, partial, smooth, unit }.or(defaults);
-        Ok((options.query(from, goals)?, options.smooth.unwrap_or(false)))
+        let mut query = options.query(from, goals)?;
+        query.budget.steps = query.budget.steps.min(self.most_steps);
+        Ok((query, options.smooth.unwrap_or(false)))
     }
 
     pub(super) fn path(&self, request: PathRequest) -> Result<Reply, RequestError> {

@@ -53,6 +53,8 @@ pub enum Reply {
         #[serde(flatten)]
         info: Info,
     },
+    /// To an operation on puzzles, crowds or races.
+    Other(serde_json::Value),
     /// To a bad request.
     Error { status: &'static str, message: String },
 }

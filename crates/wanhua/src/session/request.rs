@@ -151,16 +151,21 @@ pub(super) enum Location {
     Place(String),
 }
 
-impl Request {
-    pub(super) fn parse(line: &[u8]) -> Result<Request, RequestError> {
-        if line.len() > MAX_LINE {
-            return Err(RequestError::TooLong);
-        }
-        // Windows tools put a byte order mark before the first line.
-        let text = str::from_utf8(line)?.trim_start_matches('\u{feff}').trim();
-        if !text.starts_with('{') {
-            return Err(RequestError::NotAnObject);
-        }
-        Ok(serde_json::from_str(text)?)
+/// The text of a line that may be a request.
+pub(super) fn text(line: &[u8]) -> Result<&str, RequestError> {
+    if line.len() > MAX_LINE {
+        return Err(RequestError::TooLong);
     }
+    // Windows tools put a byte order mark before the first line.
+    let text = str::from_utf8(line)?.trim_start_matches('\u{feff}').trim();
+    if text.starts_with('{') { Ok(text) } else { Err(RequestError::NotAnObject) }
+}
+
+/// The first word of a request's operation: `puzzle` for `puzzle_solve`.
+pub(super) fn family(text: &str) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Named {
+        op: String,
+    }
+    Some(serde_json::from_str::<Named>(text).ok()?.op.split_once('_')?.0.to_owned())
 }

@@ -1,0 +1,88 @@
+// Starts the command's server and one Chromium, for tests, benchmarks and pictures.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+const here = import.meta.dirname;
+export const binary = resolve(process.env.WANHUA ?? join(here, "../../../target/debug/wanhua"));
+
+/** Runs `wanhua studio` on a free port, unless `flags` name one. */
+export async function serve(flags = ["--port", "0"]) {
+  const child = spawn(binary, ["studio", "--no-open", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+  const ended = once(child, "exit");
+  const failed = ended.then(([status]) => Promise.reject(new Error(`the server ended with ${status}`)));
+  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
+  return { url, stop: () => (child.kill(), ended) };
+}
+
+/** A server and a browser. `errors` gathers what its pages log or throw. */
+export async function launch() {
+  const server = await serve();
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  const folder = mkdtempSync(join(tmpdir(), "wanhua-"));
+  const errors = [];
+
+  async function visit(url, { language = "en", theme = "light", ...options } = {}) {
+    const viewport = { width: 1366, height: 768 };
+    const context = await browser.newContext({ locale: language, colorScheme: theme, viewport, ...options });
+    context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    context.on("weberror", (thrown) => errors.push(thrown.error().stack));
+    if (process.env.STUDIO_LIVE) {
+      await context.route(/^http.*\.(m?js|css)$/, (route) =>
+        route.fulfill({ path: join(here, "../web", new URL(route.request().url()).pathname) }));
+    }
+    const page = await context.newPage();
+    await page.goto(url);
+    await ready(page).catch((error) => assert.fail([error.message, ...errors].join("\n")));
+    return page;
+  }
+
+  return {
+    errors,
+    folder,
+    visit,
+    /** Opens a view. Options are `language`, `theme` and those of a Playwright context. */
+    open: (view, options) => visit(`${server.url}#${view}`, options),
+    /** Runs a command with `-o run.html` added, and opens that page offline. */
+    replay(command, options) {
+      execFileSync(binary, [...command, "-o", "run.html"], { cwd: folder });
+      return visit(pathToFileURL(join(folder, "run.html")).href, { offline: true, ...options });
+    },
+    closePages: () => Promise.all(browser.contexts().map((context) => context.close())),
+    async close() {
+      await Promise.all([browser.close(), server.stop()]);
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+/** Waits until the view in sight has mounted. */
+export function ready(page) {
+  return page.waitForSelector(".view[data-ready]:not([hidden])");
+}
+
+/** Gives a file its `test(name, async (studio) => …)`, which fails on any console error. */
+export function studioTests() {
+  let studio;
+  before(async () => (studio = await launch()));
+  after(() => studio.close());
+  return (name, body) =>
+    test(name, async () => {
+      try {
+        await body(studio);
+        assert.deepEqual(studio.errors, []);
+      } finally {
+        await studio.closePages();
+        studio.errors.length = 0;
+      }
+    });
+}
