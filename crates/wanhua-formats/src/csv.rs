@@ -7,19 +7,20 @@ use crate::level::{Level, Tally, Workload};
 use crate::lines::{self, Line};
 use crate::{Map, ReadOptions};
 
-/// The lines that hold more than separators.
+/// The lines that hold more than separators. They are not trimmed, as a tab may end an empty cell.
 fn filled(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    lines::filled(text).filter(|line| line.text.contains(|c: char| c.is_alphanumeric()))
+    lines::all(text).filter(|line| line.text.contains(|c: char| c.is_alphanumeric()))
 }
 
 /// The separator of a line, or `None` for spaces. Beside the others, a comma is a decimal point.
 fn separator(line: &Line) -> Option<char> {
-    ['\t', ';', '|', ','].into_iter().find(|&separator| line.text.contains(separator))
+    ['\t', ';', '|', ','].into_iter().find(|&separator| line.text.trim().contains(separator))
 }
 
 fn fields<'a>(line: &Line<'a>, separator: Option<char>) -> impl Iterator<Item = &'a str> {
     let is_separator = move |c: char| c == separator.unwrap_or(' ');
-    let fields = line.text.trim_end_matches(is_separator).split(is_separator).map(str::trim);
+    let fields =
+        line.text.trim_end().trim_end_matches(is_separator).split(is_separator).map(str::trim);
     fields.filter(move |field| separator.is_some() || !field.is_empty())
 }
 
@@ -54,6 +55,14 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Map> {
                 top.number,
                 top_row.len()
             )));
+        }
+        let has_digits_together =
+            || line.text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
+        if row.len() == 1 && has_digits_together() {
+            return Err(line.error(
+                "this row is one number; put commas between the cells or, for a digit to a cell, \
+                 leave only the digits",
+            ));
         }
         Grid::check_size(row.len(), height + 1).map_err(|error| line.error(error))?;
         tally.add_row(Cell::new(0, height as i32), &row);

@@ -70,7 +70,8 @@ pub enum PlaceError {
         most: Cell,
     },
     /// The text is neither coordinates nor the name of a place.
-    #[error("`{text}` is neither whole numbers X,Y nor a place; {}", match places.as_slice() {
+    #[error("no place is called `{text}`; {}. A cell is two whole numbers: `0,0` in an argument, \
+             and `[0,0]` in a message", match places.as_slice() {
         [] => "this map names no places".to_owned(),
         places => format!("the places are {}", list(places)),
     })]

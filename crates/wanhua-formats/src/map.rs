@@ -120,6 +120,7 @@ impl Place {
 
 /// Reads `3,4`, `(3, 4)` or `[3,4]`. A game's pixels may have fractions.
 fn parse_point(text: &str, fractions: bool) -> Option<Cell> {
+    let text: String = text.chars().map(to_ascii).collect();
     let (x, y) = text.trim().trim_matches(['(', ')', '[', ']']).split_once(',')?;
     let number = |text: &str| {
         let number: f64 = text.trim().parse().ok()?;
@@ -127,6 +128,19 @@ fn parse_point(text: &str, fractions: bool) -> Option<Cell> {
         fits.then_some(number.floor() as i32)
     };
     Some(Cell::new(number(x)?, number(y)?))
+}
+
+/// The ASCII character on the key that gives `symbol` on a Chinese keyboard.
+fn to_ascii(symbol: char) -> char {
+    match symbol {
+        '！'..='～' => char::from(b'!' + (symbol as u32 - '！' as u32) as u8),
+        '、' => ',',
+        '。' => '.',
+        '【' => '[',
+        '】' => ']',
+        '−' => '-',
+        _ => symbol,
+    }
 }
 
 /// The start and the goal that a grid has when none is marked.

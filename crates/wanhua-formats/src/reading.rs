@@ -114,22 +114,31 @@ fn text_kind(text: &str, extension: &str) -> Result<Kind> {
     Ok(match extension {
         _ if first.text.starts_with(['<', '{']) => Kind::Editor,
         _ if moving_ai::has_header(text) || first.after("type").is_some() => Kind::MovingAi,
-        "csv" | "tsv" => Kind::Csv,
-        _ if is_table(text) => Kind::Csv,
+        "csv" | "tsv" if !is_maze_row(last_row(text)) => Kind::Csv,
+        _ if is_table_row(last_row(text)) => Kind::Csv,
         "map" if !text.contains(['#', '|']) => Kind::MovingAi,
         _ => Kind::Text,
     })
 }
 
-/// Whether a text ends in a row of several numbers.
-fn is_table(text: &str) -> bool {
+/// The last line with a letter or a digit, which is no title.
+fn last_row(text: &str) -> &str {
     let last =
         text.rsplit(['\n', '\r']).take(100).find(|line| line.contains(char::is_alphanumeric));
-    let last = last.unwrap_or_default().trim();
+    last.unwrap_or_default().trim()
+}
+
+/// Whether a row has walls, or digits with nothing between them.
+fn is_maze_row(row: &str) -> bool {
+    row.contains('#') || (row.len() > 1 && row.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Whether a row is of several numbers.
+fn is_table_row(row: &str) -> bool {
     let is_separator = |c: char| ",;\t ".contains(c);
-    last.contains(is_separator)
-        && last.contains(|c: char| c.is_ascii_digit())
-        && last.chars().all(|c| c.is_ascii_digit() || is_separator(c) || "-.\"".contains(c))
+    row.contains(is_separator)
+        && row.contains(|c: char| c.is_ascii_digit())
+        && row.chars().all(|c| c.is_ascii_digit() || is_separator(c) || "-.\"".contains(c))
 }
 
 fn is_ldtk(json: &str) -> bool {

@@ -103,6 +103,28 @@ fn a_table_is_never_guessed_at() {
 }
 
 #[test]
+fn digits_with_no_separator_are_never_one_column() {
+    let options = rules([Rule::wall("1"), Rule::floor("0")]);
+    for name in ["a.csv", "a.txt"] {
+        assert_eq!(picture(read(name, "1111\n1001\n1111\n", &options)), "####/#..#/####");
+        assert_eq!(picture(read(name, "#,S\n#,G\n", &rules([]))), "#S/#G");
+    }
+    for text in ["111,\n101,\n", "\"111\"\n\"101\"\n"] {
+        assert_refused(read("a.csv", text, &options), &["line 1", "one number"]);
+    }
+}
+
+#[test]
+fn an_empty_value_is_never_a_cell_and_moves_none() {
+    let with = |text| read("a.csv", text, &walls("1"));
+    assert_eq!(picture(with("0,1,,\n1,0,,\n")), ".#/#.");
+    assert_refused(with("0,1,\n1,0,0\n"), &["line 2", "3 values"]);
+    for text in [",0,1\n,1,0\n", "\t0\t1\n1\t0\t\n"] {
+        assert_refused(with(text), &["line 1", "value 1 is empty"]);
+    }
+}
+
+#[test]
 fn every_encoding_of_tiles_gives_the_same_map() {
     let flipped = 2 | 0xf000_0000;
     let tiles = [0, 1, 2, 2, 1, flipped, 1, 1, 2, 1, 1, 0];

@@ -54,3 +54,21 @@ fn tiles_have_costs_and_kinds() {
     assert_eq!([0, 1].map(|x| map.grid.kind((x, 0)).unwrap()), [0, 3]);
     assert!(Format::Png.losses(&map).contains(&Loss::Terrain));
 }
+
+#[test]
+fn a_cost_of_nothing_is_refused_until_it_is_a_wall() {
+    for nothing in ["0", "0.0", "null", "false"] {
+        let text = format!(
+            r#"{{"orientation":"orthogonal","width":3,"height":1,"tilewidth":8,"tileheight":8,
+                "tilesets":[{{"firstgid":1,"name":"set","tiles":[
+                    {{"id":1,"properties":[{{"name":"effort","value":{nothing}}}]}},
+                    {{"id":2,"properties":[{{"name":"effort","value":2.5}}]}}]}}],
+                "layers":[{{"type":"tilelayer","name":"Ground","data":[1,2,3]}}]}}"#
+        );
+        let with = |cost, wall: &str| read("a", &text, &rules([own(cost), Rule::wall(wall)]));
+        let wall = format!("effort={nothing}");
+        assert_refused(with("effort", "none"), &["out of range", &format!("`--wall {wall}`")]);
+        assert_eq!(costs(&with("effort", &wall).unwrap()), [1.0, 0.0, 2.5]);
+        assert_eq!(costs(&with("effort=1..9", "none").unwrap()), [1.0, 1.0, 2.5]);
+    }
+}

@@ -59,6 +59,47 @@ fn spaces_are_floor_unless_they_are_a_margin() {
     assert_refused(plain("a", "  # S\n\n G#\n"), &["line 2", "blank"]);
 }
 
+const BEND: &str = "#######/#S....#/#####.#/#G....#/#######";
+
+/// `BEND`, with each cell drawn by `cell`, and `between` them.
+fn spread(between: &str, cell: impl Fn(char) -> String) -> String {
+    let row = |row: &str| row.chars().map(&cell).collect::<Vec<_>>().join(between) + "\n";
+    BEND.split('/').map(row).collect()
+}
+
+#[test]
+fn cells_that_are_set_apart_or_wide_are_closed_up() {
+    let apart = [" ", "  ", "\t", ",", ", ", ";"].map(|between| spread(between, String::from));
+    let doubled = ["", " "].map(|between| spread(between, |c| format!("{c}{c}")));
+    let padded = spread("", |c| format!("{c}{}", if c.is_alphabetic() { ' ' } else { c }));
+    for text in apart.iter().chain(&doubled).chain([&padded]) {
+        for bytes in resaved(text) {
+            assert_eq!(picture(plain("a", &bytes)), BEND, "{:?}", String::from_utf8_lossy(&bytes));
+        }
+    }
+    let digits = rules([Rule::wall("1"), Rule::floor("0")]);
+    assert_eq!(picture(read("a", "1 0 0\nS 1 G\n", &digits)), "#../S#G");
+}
+
+#[test]
+fn cells_that_may_be_set_apart_or_wide_are_refused() {
+    let spaced = spread(" ", String::from);
+    let blank = spaced.replace('.', " ");
+    for text in [&blank, &spaced.replacen(". .", "..", 1), &spaced.replacen(". ", "", 1)] {
+        assert_refused(plain("a", text), &["between the cells", "--floor \" \""]);
+    }
+    assert_refused(plain("a", spread(",", String::from).replace('.', "")), &["line 2", "empty"]);
+    for floor in [" ", "."] {
+        let wide = spread("", |c| format!("{c}{}", if c == '#' { c } else { '.' }));
+        let wide = wide.replace('.', floor);
+        assert_refused(plain("a", &wide), &["2 characters wide"]);
+        assert_eq!(read("a", &wide, &rules([Rule::floor(floor)])).unwrap().grid.width(), 14);
+    }
+    assert_eq!(read("a", &blank, &rules([Rule::floor(" ")])).unwrap().grid.width(), 13);
+    let enlarged = "######/######/##S.##/##.G##/######/######";
+    assert_eq!(picture(plain("a", enlarged.replace('/', "\n"))), enlarged);
+}
+
 #[test]
 fn doubtful_text_is_refused() {
     assert_refused(plain("a", "S.#\n.G\n...\n"), &["line 2", "2 cells"]);
@@ -95,11 +136,15 @@ fn places_and_points_are_located_in_the_maps_own_numbers() {
     map.frame.origin = Cell::new(-2, 5);
     map.places = vec![Place::new("Doors", [(0, 0), (3, 1)])];
     assert_eq!(map.locate_one("(-1, 6)"), Ok(Cell::new(1, 1)));
+    for typed in ["-1，6", "（－１，\u{3000}６）", "【-1、6】"] {
+        assert_eq!(map.locate_one(typed), Ok(Cell::new(1, 1)));
+    }
     assert_eq!(map.locate("doors").unwrap().len(), 2);
     let message = |text| map.locate_one(text).unwrap_err().to_string();
     assert!(message("2,5").contains("x runs from -2 to 1 and y from 5 to 6"));
     assert!(message("doors").contains("`-2,5`, `1,6`"));
     assert!(message("0.5,5").contains("the places are `Doors`"));
+    assert!(message("gate").contains("`[0,0]` in a message"));
     assert!(message("2147483647,-2147483647").contains("outside"));
 }
 

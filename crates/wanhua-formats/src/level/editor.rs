@@ -155,7 +155,7 @@ impl Level {
     fn check_walls_are_plain(&self, terrain: &[Rule]) -> Result<()> {
         let mut priced = HashSet::new();
         for rule in terrain {
-            let things = select(&rule.what, &self.things)?;
+            let things = select(rule, &self.things)?;
             priced.extend(things.into_iter().map(|(thing, _)| std::ptr::from_ref(thing)));
         }
         let has_walls = self.things.iter().any(|thing| thing.is_free == Some(false));

@@ -36,7 +36,9 @@ impl Label {
 
     /// Whether its name alone chooses it. A property that is off needs its value too.
     pub(crate) fn is_on(&self) -> bool {
-        !matches!(self.value.as_deref(), Some("" | "false" | "null" | "0" | "[]"))
+        let is_off =
+            |value: &str| matches!(value, "" | "false" | "null" | "[]") || value.parse() == Ok(0.0);
+        !self.value.as_deref().is_some_and(is_off)
     }
 }
 

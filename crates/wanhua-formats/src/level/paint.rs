@@ -67,7 +67,7 @@ pub(super) fn paint(
     things: &[Thing],
     options: &ReadOptions,
 ) -> Result<Grid> {
-    let chosen = options.rules.iter().map(|rule| Ok((rule, select(&rule.what, things)?)));
+    let chosen = options.rules.iter().map(|rule| Ok((rule, select(rule, things)?)));
     let chosen: Vec<Chosen> = chosen.collect::<Result<_>>()?;
     let (terrain, walls): (Vec<_>, Vec<_>) = chosen.iter().partition(|(rule, _)| rule.is_terrain());
     let lays_floor = |(rule, things): &&&Chosen| {
@@ -115,9 +115,16 @@ fn own_costs(grid: &Grid, area: Area, things: &[(&Thing, &Label)]) -> Result<Vec
     let mut costs = Vec::new();
     for (thing, label) in things {
         let held = label.value.as_ref().unwrap_or(&label.name);
-        let number = held.parse().map_err(|_| {
-            let (name, held) = (&label.name, quote(held));
-            FormatError::new(format!("{held} is no cost; give one, as in `--cost {name}=2`"))
+        let number = held.parse().ok().filter(|_| label.is_on()).ok_or_else(|| {
+            let (name, shown) = (&label.name, quote(held));
+            FormatError::new(if label.is_on() {
+                format!("{shown} is no cost; give one, as in `--cost {name}=2`")
+            } else {
+                format!(
+                    "in `{name}`, a cost of {shown} is out of range; if it marks walls, pass \
+                     `--wall {name}={held}`"
+                )
+            })
         });
         for cell in area.cells(thing).filter(|cell| grid.is_free(cell)) {
             costs.push((cell, number.clone()?));

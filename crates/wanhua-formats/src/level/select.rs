@@ -4,16 +4,21 @@ use std::collections::HashSet;
 
 use super::{Label, Thing};
 use crate::error::{FormatError, Result, list, quote};
+use crate::{Meaning, Rule};
 
-/// The things that `what` names, each with the label that its last term matched.
-pub(crate) fn select<'a>(what: &str, things: &'a [Thing]) -> Result<Vec<(&'a Thing, &'a Label)>> {
+/// The things that a rule names, each with the label that its last term matched.
+pub(crate) fn select<'a>(rule: &Rule, things: &'a [Thing]) -> Result<Vec<(&'a Thing, &'a Label)>> {
+    let what = rule.what.as_str();
     if what.eq_ignore_ascii_case("none") {
         return Ok(Vec::new());
     }
     // A name may itself hold a `,` or a `+`.
     let is_one_term = labels(things).any(|label| Term::new(what).matches(label));
-    let choices: Vec<Vec<Term>> =
+    let mut choices: Vec<Vec<Term>> =
         if is_one_term { vec![vec![Term::new(what)]] } else { parse(what) };
+    for last in choices.iter_mut().filter_map(|terms| terms.last_mut()) {
+        last.is_cost = rule.meaning == Meaning::Cost(None);
+    }
     for term in choices.iter().flatten() {
         term.check(things, choices.len() > 1)?;
     }
@@ -43,11 +48,13 @@ fn labels(things: &[Thing]) -> impl Iterator<Item = &Label> {
 /// `name`, `kind:name`, either with `=value`, or a kind alone.
 struct Term<'a> {
     text: &'a str,
+    /// Whether the property's value is wanted as a cost, so that 0 does not turn it off.
+    is_cost: bool,
 }
 
 impl<'a> Term<'a> {
     fn new(text: &'a str) -> Term<'a> {
-        Term { text }
+        Term { text, is_cost: false }
     }
 
     fn find<'t>(&self, thing: &'t Thing) -> Option<&'t Label> {
@@ -61,7 +68,10 @@ impl<'a> Term<'a> {
         };
         match (text.split_once('='), &label.value) {
             (Some((name, value)), Some(held)) => same(name, &label.name) && same(value, held),
-            _ => self.text == label.kind || (same(text, &label.name) && label.is_on()),
+            _ => {
+                self.text == label.kind
+                    || (same(text, &label.name) && (self.is_cost || label.is_on()))
+            }
         }
     }
 

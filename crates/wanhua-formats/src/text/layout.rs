@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::is_wall;
+use super::{is_ground, is_wall};
 use crate::error::{FormatError, Result};
 use crate::lines::Line;
 
@@ -21,8 +21,7 @@ impl<'a> Layout<'a> {
     /// Leaves out a title, blank lines and margins, and refuses rows that do not line up.
     pub(super) fn find(lines: &[Line<'a>], is_cell: impl Fn(char) -> bool) -> Result<Layout<'a>> {
         let is_prose = |line: &Line| is_prose(line.text, &is_cell);
-        let inked = trim(lines, |line| is_blank(line) || is_prose(line));
-        let inked: Vec<Line> = inked.iter().copied().filter(|line| !is_blank(line)).collect();
+        let inked = inked(lines, &is_cell);
         let Some(full_width) = inked.iter().map(length).max() else {
             return Err(FormatError::new(
                 "there is no map in this file; if its symbols are cells, pass each to --wall or \
@@ -88,21 +87,29 @@ struct Sides {
 impl Sides {
     fn of(rows: &[Line]) -> Sides {
         let texts = || rows.iter().map(|row| row.text.trim_end());
-        let mostly =
-            |test: &dyn Fn(&str) -> bool| 2 * texts().filter(|t| test(t)).count() > rows.len();
         let indent = texts().map(indent_of).min().unwrap_or(0);
         let width = texts().map(|text| text.chars().count()).max().unwrap_or(0);
-        let is_ground = |symbol: char| !is_wall(symbol) && !"SGEsge".contains(symbol);
         let is_dotted = texts().all(|text| !text[indent..].contains(' '))
             && texts().any(|text| text[indent..].contains(is_ground));
         Sides {
             indent,
             is_dotted,
-            has_left_margin: is_dotted || mostly(&|text| text[indent..].starts_with(is_wall)),
+            has_left_margin: is_dotted
+                || mostly(texts(), |text| text[indent..].starts_with(is_wall)),
             has_right_margin: is_dotted
-                || mostly(&|text| text.ends_with(is_wall) && text.chars().count() == width),
+                || mostly(texts(), |text| text.ends_with(is_wall) && text.chars().count() == width),
         }
     }
+}
+
+pub(super) fn mostly<T>(items: impl Iterator<Item = T>, test: impl Fn(T) -> bool) -> bool {
+    items.map(|item| if test(item) { 1 } else { -1 }).sum::<i64>() > 0
+}
+
+/// The lines that are not blank, without the words above and below the maze.
+pub(super) fn inked<'a>(lines: &[Line<'a>], is_cell: impl Fn(char) -> bool) -> Vec<Line<'a>> {
+    let lines = trim(lines, |line| is_blank(line) || is_prose(line.text, &is_cell));
+    lines.iter().copied().filter(|line| !is_blank(line)).collect()
 }
 
 /// The lines between those at either end that are `is_around` the maze.

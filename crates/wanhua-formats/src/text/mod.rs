@@ -2,6 +2,7 @@
 
 mod drawing;
 mod layout;
+mod spacing;
 
 use wanhua_grid::{Cell, Grid};
 
@@ -15,8 +16,16 @@ fn is_wall(symbol: char) -> bool {
     matches!(symbol, '#' | '█' | '▓' | '■')
 }
 
+fn is_end(symbol: char) -> bool {
+    matches!(symbol.to_ascii_uppercase(), 'S' | 'G' | 'E')
+}
+
+fn is_ground(symbol: char) -> bool {
+    !is_wall(symbol) && !is_end(symbol)
+}
+
 fn is_known(symbol: char) -> bool {
-    is_wall(symbol) || matches!(symbol.to_ascii_uppercase(), '.' | ' ' | '\u{a0}' | 'S' | 'G' | 'E')
+    is_wall(symbol) || is_end(symbol) || matches!(symbol, '.' | ' ' | '\u{a0}')
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Map> {
@@ -24,12 +33,16 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Map> {
         options.rules.iter().any(|rule| level::names(&rule.what, &Label::new("value", symbol)))
     };
     let lines: Vec<Line> = lines::all(text).collect();
-    let drawn = drawing::redraw(&lines)?;
-    let layout = match &drawn {
+    let is_cell = |symbol| is_known(symbol) || is_named(symbol);
+    let redrawn = match drawing::redraw(&lines)? {
+        None => spacing::close_up(&layout::inked(&lines, is_cell), is_named)?,
+        drawn => drawn,
+    };
+    let layout = match &redrawn {
         Some(rows) => {
             Layout::exact(rows.iter().map(|(number, text)| Line { number: *number, text }))
         }
-        None => Layout::find(&lines, |symbol| is_known(symbol) || is_named(symbol))?,
+        None => Layout::find(&lines, is_cell)?,
     };
     Grid::check_size(layout.width, layout.rows.len())?;
 
