@@ -9,7 +9,7 @@ use common::*;
 use rand::RngExt;
 use wanhua_crowd::{Budget, CrowdError, Plan, PlanOptions, Task, check, plan};
 use wanhua_grid::{Cell, Grid};
-use wanhua_search::Status;
+use wanhua_search::{Limit, Status};
 
 fn first(steps: u64) -> PlanOptions {
     PlanOptions { first: true, ..Budget::Steps(steps).into() }
@@ -149,7 +149,15 @@ fn more_steps_improve_a_plan_and_give_the_same_one_each_time() {
 #[test]
 fn a_spent_budget_is_not_a_proof() {
     let plan = judged(&drawn("......../........"), &[Task::new((0, 0), (7, 1))], Budget::Steps(3));
-    assert!(matches!(plan.status, Status::Stopped(_)) && plan.paths.is_empty());
+    assert!(plan.status == Status::Stopped(Limit::Steps) && plan.paths.is_empty());
+}
+
+#[test]
+#[cfg(feature = "clock")]
+fn a_spent_budget_in_seconds_says_so() {
+    let budget = Budget::Time(std::time::Duration::ZERO);
+    let plan = judged(&drawn("......../........"), &[Task::new((0, 0), (7, 1))], budget);
+    assert_eq!(plan.status, Status::Stopped(Limit::Time));
 }
 
 #[test]

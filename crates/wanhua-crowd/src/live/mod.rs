@@ -1,5 +1,6 @@
 //! A crowd in a running game, moved one tick at a time.
 
+mod batch;
 mod detour;
 mod lifelong;
 

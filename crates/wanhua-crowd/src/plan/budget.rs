@@ -4,6 +4,8 @@ use std::time::Duration;
 #[cfg(feature = "clock")]
 use std::time::Instant;
 
+use wanhua_search::{Limit, Status};
+
 /// How long [`plan`](crate::plan) may work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Budget {
@@ -74,6 +76,15 @@ impl Meter {
 
     pub(crate) fn is_spent(&self) -> bool {
         self.share() >= 1.0
+    }
+
+    /// The status of a search that this budget has stopped.
+    pub(crate) fn stopped(&self) -> Status {
+        Status::Stopped(match self.budget {
+            Budget::Steps(_) => Limit::Steps,
+            #[cfg(feature = "clock")]
+            Budget::Time(_) => Limit::Time,
+        })
     }
 
     /// The steps that are left. Under a budget of time, it is an estimate from the pace so far.

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use wanhua_grid::{Cell, Grid};
-use wanhua_search::{Limit, Status};
+use wanhua_search::Status;
 
 use crate::graph::{Graph, Node};
 use crate::intervals::{Failure, IntervalSearch, Trip};
@@ -191,7 +191,7 @@ impl Planner {
         }
         for id in 0..self.agents.len() {
             if self.meter.is_spent() {
-                return Err(Status::Stopped(Limit::Steps));
+                return Err(self.meter.stopped());
             }
             let (agent, Ground { graph, tables, .. }) = (&mut self.agents[id], &mut self.ground);
             agent.table = tables.acquire(graph, agent.goal);
@@ -213,7 +213,7 @@ impl Planner {
                 return Plan::failed(Status::Unreachable, lower_bound, self.meter.steps);
             }
             Verdict::Undecided => {
-                return Plan::failed(Status::Stopped(Limit::Steps), lower_bound, self.meter.steps);
+                return Plan::failed(self.meter.stopped(), lower_bound, self.meter.steps);
             }
         };
         let (first_steps, first_time) = (Some(self.meter.steps), self.meter.elapsed());

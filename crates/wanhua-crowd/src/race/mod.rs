@@ -189,6 +189,31 @@ impl Race {
         Ok(())
     }
 
+    /// The action that takes a lantern towards a cell: a step on the shortest way round barriers
+    /// and lanterns or, if they close every way, up to them. On the cell, or off the map, it waits.
+    pub fn towards(&self, lantern: usize, cell: Cell) -> Result<Action, CrowdError> {
+        let at = self.lanterns.get(lantern).ok_or(CrowdError::NoAgent { agent: lantern })?.cell;
+        let target = self.graph.end(lantern, "goal", cell)?;
+        let Some(at) = at.filter(|&at| at != cell) else { return Ok(Action::Wait) };
+        let mut closed = self.graph.clone();
+        let lanterns = self.lanterns.iter().filter_map(|other| other.cell);
+        let taken = lanterns.chain(self.barriers.iter().map(|barrier| barrier.cell));
+        taken
+            .filter(|&taken| taken != at && taken != cell)
+            .for_each(|cell| closed.set(cell, false));
+        let first_step = |graph: &Graph| {
+            let mut tables = Tables::default();
+            let table = tables.acquire(graph, target);
+            let left = tables.distance(graph, table, self.node(at))?;
+            graph
+                .neighbours(self.node(at))
+                .find(|&next| tables.distance(graph, table, next) == Some(left - 1))
+        };
+        let next = first_step(&closed).or_else(|| first_step(&self.graph));
+        next.map(|next| Action::Step(self.graph.cell(next)))
+            .ok_or(CrowdError::NoWay { agent: lantern, cell: at })
+    }
+
     /// Gives a lantern back to the computer.
     pub fn release(&mut self, lantern: usize) -> Result<(), CrowdError> {
         self.lanterns.get_mut(lantern).ok_or(CrowdError::NoAgent { agent: lantern })?.steering =
