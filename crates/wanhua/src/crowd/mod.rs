@@ -8,7 +8,7 @@
 pub use wanhua_crowd::*;
 
 use crate::Cell;
-use crate::formats::{Map, Scenario};
+use crate::formats::{Map, Place, Scenario};
 
 /// The names of the places by which lanterns enter a map.
 const GATES: [&str; 4] = ["north", "east", "south", "west"];
@@ -38,11 +38,18 @@ pub fn tasks(scenario: &Scenario, agents: usize) -> Result<Vec<Task>, TooFewTask
 /// The named cells by which lanterns enter a map: its places `north`, `east`, `south` and `west`,
 /// or if it has none of them, its start.
 pub fn gates(map: &Map) -> Vec<(&'static str, Cell)> {
-    let gates: Vec<_> =
-        GATES.into_iter().filter_map(|name| Some((name, *map.place(name)?.first()?))).collect();
-    if gates.is_empty() {
-        map.start.map(|start| ("start", start)).into_iter().collect()
-    } else {
-        gates
-    }
+    gates_among(&map.places, map.start)
+}
+
+pub(crate) fn gates_among(places: &[Place], start: Option<Cell>) -> Vec<(&'static str, Cell)> {
+    let gate = |name| Some((name, *Place::find(places, name)?.first()?));
+    let gates: Vec<_> = GATES.into_iter().filter_map(gate).collect();
+    if gates.is_empty() { start.map(|start| ("start", start)).into_iter().collect() } else { gates }
+}
+
+/// The gate of each of so many lanterns, dealt in turn. By default there is one lantern a gate, or
+/// four at a single gate.
+pub fn deal<Gate: Clone>(gates: &[Gate], lanterns: Option<usize>) -> Vec<Gate> {
+    let count = lanterns.unwrap_or(if gates.len() == 1 { 4 } else { gates.len() });
+    gates.iter().cycle().take(count).cloned().collect()
 }

@@ -7,8 +7,9 @@ use super::{Reply, RequestError, Session};
 
 impl Session {
     pub(super) fn edit(&mut self, cells: &[Location], free: bool) -> Result<Reply, RequestError> {
-        let edits = self.cells(cells)?.into_iter().map(|cell| (cell, free));
-        Ok(edited(self.navigator.edit(edits)?))
+        let cells = self.cells(cells)?;
+        self.edit_crowds(&cells, free)?;
+        Ok(edited(self.navigator.edit(cells.into_iter().map(|cell| (cell, free)))?))
     }
 
     pub(super) fn set_cost(

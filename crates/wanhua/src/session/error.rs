@@ -73,6 +73,9 @@ pub enum RequestError {
         /// The one that takes the option.
         owner: &'static str,
     },
+    /// A crowd or a race refused.
+    #[error(transparent)]
+    Crowd(#[from] super::crowds::Refusal),
     /// A point or a name means no cell.
     #[error(transparent)]
     Place(#[from] PlaceError),
