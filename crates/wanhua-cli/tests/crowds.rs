@@ -69,6 +69,8 @@ fn bad_input_is_refused_by_name() {
         ("hall.scen --agents 1 --time 1 --steps 5", "cannot be used with"),
         ("hall.scen --agents 1 --ticks 5", "cannot be used with"),
         ("--lifelong --agents 7 --ticks 1", "room for 6"),
+        ("hall.scen --agents 1 -o run.png", "such as run.html"),
+        ("--lifelong --agents 2 --ticks 99999999 -o run.html", "too many for a replay"),
         ("--check plan.txt", "plan.txt: line 2"),
     ] {
         scratch.run(&format!("crowd hall.map {arguments}")).assert_refused(words);
@@ -106,4 +108,15 @@ fn a_race_runs_to_its_end_on_any_map_with_ends() {
     scratch.run("race hall.map --from 0,1 --to 4,0").assert_refused("is in a wall");
     scratch.run("race hall.map").assert_refused("--from");
     scratch.run("race --play north").assert_refused("needs a terminal");
+}
+
+#[test]
+fn a_replay_holds_every_move() {
+    let scratch = corridor(&[[0, 0, 2, 1], [4, 0, 3, 0]]);
+    assert_eq!(scratch.run("crowd hall.map hall.scen --agents 2 --first -o run.HTML").status, 0);
+    let page = String::from_utf8(scratch.read("run.HTML")).unwrap();
+    assert!(page.contains(r#""starts":[0,4],"moves":["EW","E.","S."],"goals":[7,3]"#));
+    assert_eq!(scratch.run("race hall.map --from 0,0 --to 2,1 --lanterns 1 -o run.html").status, 0);
+    let page = String::from_utf8(scratch.read("run.html")).unwrap();
+    assert!(page.contains(r#"{"round":3,"over":true"#));
 }

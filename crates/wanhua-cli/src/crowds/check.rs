@@ -14,7 +14,8 @@ use crate::output::{self, Verdict};
 const OFF_THE_MAP: Cell = Cell::new(-1, -1);
 
 pub fn run(arguments: &Args, file: &Path) -> Result<Verdict> {
-    let bytes = std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let bytes =
+        wanhua::files::read(file).with_context(|| format!("cannot read {}", file.display()))?;
     let written = plan_file::read(&bytes).with_context(|| file.display().to_string())?;
     let agents = written[0].len();
     let asked = arguments.agents.unwrap_or(agents);

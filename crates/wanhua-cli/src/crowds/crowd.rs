@@ -9,6 +9,7 @@ use wanhua::Status;
 use wanhua::crowd::{self, Budget, Plan, PlanOptions, Task, plan_file};
 use wanhua::formats::Map;
 
+use super::replay::{CrowdRecording, parse_page};
 use super::{check, lifelong, milliseconds, on_map};
 use crate::map_args::MapArgs;
 use crate::output::{self, Verdict};
@@ -45,6 +46,9 @@ pub struct Args {
     /// Write every agent's cell at each tick
     #[arg(long, value_name = "FILE")]
     pub plan: Option<PathBuf>,
+    /// Write a web page that replays the crowd
+    #[arg(short, long, value_name = "FILE.html", value_parser = parse_page)]
+    pub output: Option<PathBuf>,
     /// Run a live crowd on random starts, and give each agent a new goal when it arrives
     #[arg(long, requires = "ticks", conflicts_with_all = ["scenario", "time", "steps", "first", "threads"])]
     lifelong: bool,
@@ -55,7 +59,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", requires = "lifelong", conflicts_with = "scenario")]
     pub arrivals: Option<PathBuf>,
     /// Check a plan file, and name its first conflict; without a scenario, check only the moves
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["lifelong", "ticks", "arrivals", "time", "steps", "first", "threads", "seed", "plan"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["lifelong", "ticks", "arrivals", "time", "steps", "first", "threads", "seed", "plan", "output"])]
     check: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -109,6 +113,12 @@ fn solve(arguments: &Args, scenario: &Path, agents: usize) -> Result<Verdict> {
             );
         }
         output::save(path, text.as_bytes())?;
+    }
+    if let Some((path, makespan)) = arguments.output.as_ref().zip(plan.makespan()) {
+        let (starts, goals) = tasks.iter().map(|task| (task.start, task.goal)).unzip();
+        let mut recording = CrowdRecording::new(&map.grid, starts, Some(goals), makespan)?;
+        (1..=makespan).for_each(|tick| recording.push(plan.cells_at(tick as usize)));
+        recording.save(path)?;
     }
     if arguments.json {
         output::json(&json!({

@@ -8,12 +8,17 @@ use wanhua::crowd::{Errand, Lifelong, plan_file};
 
 use super::crowd::Args;
 use super::milliseconds;
+use super::replay::CrowdRecording;
 use crate::output::{self, Verdict};
 
 pub fn run(arguments: &Args, agents: usize, ticks: u64) -> Result<Verdict> {
     let map = arguments.map.load()?;
     let mut lifelong = Lifelong::new(&map.grid, agents, arguments.seed)?;
     let (mut record, mut times) = (String::new(), Vec::new());
+    let starts = lifelong.crowd().agents().map(|(_, cell)| cell).collect();
+    let recording =
+        arguments.output.as_ref().map(|_| CrowdRecording::new(&map.grid, starts, None, ticks));
+    let mut recording = recording.transpose()?;
     let progress = output::progress(ticks, "ticks");
     for tick in 0..=ticks {
         if tick > 0 {
@@ -21,6 +26,9 @@ pub fn run(arguments: &Args, agents: usize, ticks: u64) -> Result<Verdict> {
             lifelong.tick();
             times.push(began.elapsed());
             progress.inc(1);
+            if let Some(recording) = &mut recording {
+                recording.push(lifelong.crowd().agents().map(|(_, cell)| cell));
+            }
         }
         if arguments.plan.is_some() {
             plan_file::write_tick(
@@ -34,6 +42,9 @@ pub fn run(arguments: &Args, agents: usize, ticks: u64) -> Result<Verdict> {
 
     if let Some(path) = &arguments.plan {
         output::save(path, record.as_bytes())?;
+    }
+    if let Some((path, recording)) = arguments.output.as_ref().zip(recording) {
+        recording.save(path)?;
     }
     if let Some(path) = &arguments.arrivals {
         let line = |&Errand { agent, goal, given, reached }| {

@@ -4,6 +4,7 @@ mod check;
 mod crowd;
 mod lifelong;
 mod race;
+mod replay;
 mod screen;
 
 use anyhow::Result;

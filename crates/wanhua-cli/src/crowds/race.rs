@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
 use wanhua::Cell;
 use wanhua::crowd::{self, Event, Race, RaceOptions};
 use wanhua::formats::Map;
+use wanhua::session::crowds::RaceReport;
 
+use super::replay::{RaceRecording, parse_page};
 use super::{on_map, screen};
 use crate::map_args::ReadArgs;
 use crate::output::{self, Verdict};
@@ -43,6 +44,9 @@ pub struct Args {
     /// The time between rounds in a terminal
     #[arg(long, value_name = "MS", default_value_t = 120)]
     delay: u16,
+    /// Write a web page that replays the race, and draw nothing unless --play is given
+    #[arg(short, long, value_name = "FILE.html", value_parser = parse_page)]
+    output: Option<PathBuf>,
     /// Print each event as a JSON object, and draw nothing
     #[arg(long)]
     json: bool,
@@ -63,21 +67,27 @@ pub fn run(arguments: &Args) -> Result<Verdict> {
     let mut race = race.map_err(|error| on_map(error, &map))?;
     let player = arguments.play.as_deref().map(|text| find_lantern(text, &names)).transpose()?;
 
-    if io::stdout().is_terminal() && !arguments.json {
-        screen::show(
-            &mut race,
-            &map,
-            &names,
-            player,
-            Duration::from_millis(arguments.delay.into()),
-        )?;
+    let mut recording =
+        arguments.output.as_ref().map(|_| RaceRecording::new(&map.grid, &race, &names, fade));
+    let mut record = |race: &Race, events: &[Event]| {
+        recording.iter_mut().for_each(|recording| recording.push(race, events));
+    };
+    let is_shown = player.is_some() || !arguments.json && arguments.output.is_none();
+    if is_shown && io::stdout().is_terminal() {
+        let delay = Duration::from_millis(arguments.delay.into());
+        screen::show(&mut race, &map, &names, player, delay, record)?;
     } else {
         ensure!(player.is_none(), "--play needs a terminal");
         while !race.is_over() {
-            for event in race.play_round().iter().filter(|_| arguments.json) {
-                output::json(&describe(event, race.rounds(), &map))?;
+            let events = race.play_round();
+            record(&race, &events);
+            if arguments.json {
+                print_events(&race, &events, &map)?;
             }
         }
+    }
+    if let Some((path, recording)) = arguments.output.as_ref().zip(recording) {
+        recording.save(path)?;
     }
     if !arguments.json {
         print_places(&race, &names)?;
@@ -93,9 +103,7 @@ fn entrants<'a>(arguments: &'a Args, map: &Map) -> Result<Vec<(&'a str, Cell)>> 
         gates.extend(map.locate(text)?.into_iter().map(|cell| (text.as_str(), cell)));
     }
     ensure!(!gates.is_empty(), "the map marks no start; give one or more with --from X,Y");
-    let count =
-        arguments.lanterns.map_or(if gates.len() == 1 { 4 } else { gates.len() }, usize::from);
-    Ok(gates.into_iter().cycle().take(count).collect())
+    Ok(crowd::deal(&gates, arguments.lanterns.map(usize::from)))
 }
 
 fn find_lantern(text: &str, names: &[&str]) -> Result<usize> {
@@ -110,23 +118,13 @@ fn find_lantern(text: &str, names: &[&str]) -> Result<usize> {
     })
 }
 
-fn describe(event: &Event, round: u64, map: &Map) -> Value {
-    let own = |cell: &Cell| <[i32; 2]>::from(map.to_own(cell));
-    let mut object = match event {
-        Event::Moved { lantern, to } => {
-            json!({"event": "moved", "lantern": lantern, "cell": own(to)})
-        }
-        Event::Finished { lantern, place } => {
-            json!({"event": "finished", "lantern": lantern, "place": place})
-        }
-        Event::BarrierSet { lantern, cell } => {
-            json!({"event": "barrier", "lantern": lantern, "cell": own(cell)})
-        }
-        Event::BarrierRefused { lantern, .. } => json!({"event": "refused", "lantern": lantern}),
-        Event::BarrierFaded { cell } => json!({"event": "faded", "cell": own(cell)}),
-    };
-    object["round"] = round.into();
-    object
+fn print_events(race: &Race, events: &[Event], map: &Map) -> Result<()> {
+    for event in RaceReport::new(race, events, |cell| map.to_own(cell)).events {
+        let mut object = serde_json::to_value(event)?;
+        object["round"] = race.rounds().into();
+        output::json(&object)?;
+    }
+    Ok(())
 }
 
 fn print_places(race: &Race, names: &[&str]) -> Result<()> {

@@ -10,7 +10,7 @@ use crossterm::style::{Color, Print, PrintStyledContent, StyledContent, Stylize}
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 use wanhua::Cell;
-use wanhua::crowd::{Action, Race};
+use wanhua::crowd::{Action, Event, Race};
 use wanhua::formats::Map;
 
 use super::on_map;
@@ -76,6 +76,7 @@ pub fn show(
     names: &[&str],
     player: Option<usize>,
     delay: Duration,
+    mut after_round: impl FnMut(&Race, &[Event]),
 ) -> Result<()> {
     let _takeover = Takeover::begin()?;
     let message = match player {
@@ -100,7 +101,8 @@ pub fn show(
             break;
         }
         let before = screen.player_cell();
-        screen.race.play_round();
+        let events = screen.race.play_round();
+        after_round(screen.race, &events);
         screen.behind = if before == screen.player_cell() { screen.behind } else { before };
     }
     Ok(())

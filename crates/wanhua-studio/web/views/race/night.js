@@ -1,0 +1,177 @@
+// The race by night, on a board. A tall map is laid on its side, with north to the left, to fill a
+// wide screen.
+
+import { Board } from "studio/lib/board.js";
+import { reducedMotion } from "studio/lib/dom.js";
+import { masonry } from "studio/views/crowd/masonry.js";
+import { barrier, lantern, light, pavilion, placed, ribbon, write } from "studio/views/race/art.js";
+
+/** @typedef {[number, number]} Cell */
+/** @typedef {{gate: Cell, cell: Cell | null, barriers: number, place?: number, finished?: number}} Lantern */
+/**
+ * The engine's report of a round.
+ * @typedef {object} Round
+ * @property {number} round
+ * @property {boolean} over
+ * @property {Cell} goal
+ * @property {Lantern[]} lanterns
+ * @property {{cell: Cell, lantern: number, last_round: number}[]} barriers
+ * @property {{event: string, lantern: number, place?: number}[]} events
+ */
+/** @typedef {{rounds: Round[], fade: number, entrants: {name: string, sign: string}[], player: number | null}} Race */
+
+const MOONLIT = { floor: "#10151f", brick: "#3b424e", shadow: "#05070c" };
+const MARGIN = 3;
+const TRAIL_ROUNDS = 36;
+/** In CSS pixels, so that a lantern's sign can be read on any map. */
+const SMALLEST_LANTERN = 11;
+
+export class Night {
+  /** The cell that the player has asked to walk to. @type {Cell | null} */
+  target = null;
+  /** @type {Race | null} */
+  #race = null;
+  #position = 0;
+  #ground;
+  #isTurned;
+  #paint;
+
+  /**
+   * @param {import("studio/views/crowd/masonry.js").Ground} ground
+   * @param {{label: string, onClick?: (cell: Cell) => boolean}} options `onClick` says whether it took the click
+   */
+  constructor(ground, { label, onClick }) {
+    this.#ground = ground;
+    this.#isTurned = ground.height > ground.width;
+    this.#paint = masonry(this.#isTurned ? turned(ground) : ground, MOONLIT);
+    this.board = new Board({
+      label,
+      draw: (context) => this.#draw(context),
+      onPress: ([x, y]) => {
+        const [across, down] = [x - MARGIN, y - MARGIN];
+        return onClick?.(this.#isTurned ? [ground.width - 1 - down, across] : [across, down]) ? {} : undefined;
+      },
+    });
+    const sides = [ground.width, ground.height].map((side) => side + 2 * MARGIN);
+    this.board.setSize(Math.max(...sides), Math.min(...sides));
+  }
+
+  /** The direction on the map of one on the screen. @param {Cell} direction @returns {Cell} */
+  heading([right, down]) {
+    return this.#isTurned ? [-down, right] : [right, down];
+  }
+
+  /** @param {Race} race @param {number} position a round, with a fraction on the way to the next */
+  show(race, position) {
+    [this.#race, this.#position] = [race, position];
+    this.board.invalidate();
+  }
+
+  /** The middle of a cell, on the board. @param {number[]} cell */
+  #centre([x, y]) {
+    return (this.#isTurned ? [y, this.#ground.width - 1 - x] : [x, y]).map((along) => along + MARGIN + 0.5);
+  }
+
+  /** Where a lantern is on the board; null while it queues. @param {Round[]} rounds @param {number} number @param {number} position */
+  #whereabouts(rounds, number, position) {
+    const [from, to] = [Math.floor(position), Math.ceil(position)].map((round) => {
+      const { cell, place } = rounds[round].lanterns[number];
+      return cell ?? (place ? rounds[0].goal : null);
+    });
+    return from && to && this.#centre(from.map((along, axis) => along + (to[axis] - along) * (position % 1)));
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  #draw(context) {
+    placed(context, [MARGIN, MARGIN], 1, () => this.#paint(context));
+    if (!this.#race) return;
+    const { rounds, fade, entrants, player } = this.#race;
+    const position = Math.min(this.#position, rounds.length - 1);
+    const now = rounds[Math.floor(position)];
+    const size = Math.max(0.55, SMALLEST_LANTERN / this.board.scale);
+    const goal = this.#centre(now.goal);
+    const roof = Math.max(1.3 * size, this.#roofRadius(now.goal));
+    // Those who have finished hang round the pavilion, the winner at the top.
+    const spots = now.lanterns.map(({ place }, number) => {
+      if (!place) return this.#whereabouts(rounds, number, position);
+      const angle = (2 * Math.PI * (place - 1)) / now.lanterns.length;
+      return [goal[0] + (roof + size) * Math.sin(angle), goal[1] - (roof + size) * Math.cos(angle)];
+    });
+
+    placed(context, goal, roof * 3, () => light(context));
+    now.lanterns.forEach(({ place }, number) => {
+      const spot = spots[number];
+      context.globalAlpha = place ? 0.35 : Math.min(1, 4 / now.lanterns.length + 0.15);
+      if (spot) placed(context, spot, size * 8, () => light(context));
+      this.#drawTrail(context, rounds, number, position);
+    });
+    context.globalAlpha = 1;
+    placed(context, goal, roof, () => pavilion(context));
+    this.#drawGates(context, this.#race, size);
+    for (const { cell, lantern, last_round } of now.barriers) {
+      const life = (last_round - position) / Math.max(fade, 1);
+      placed(context, this.#centre(cell), Math.max(0.8, size * 0.7), () => barrier(context, lantern, life));
+    }
+    if (this.target) ring(context, this.#centre(this.target), size * 0.6);
+    spots.forEach((spot, number) => {
+      if (!spot) return;
+      if (number === player) ring(context, spot, size * 1.9);
+      placed(context, spot, size, () => {
+        if (!reducedMotion()) context.rotate(0.09 * Math.sin(position * 0.9 + number * 2));
+        lantern(context, number, entrants[number].sign);
+      });
+    });
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {Round[]} rounds @param {number} number @param {number} position */
+  #drawTrail(context, rounds, number, position) {
+    Object.assign(context, { strokeStyle: ribbon(number), lineWidth: 0.28, lineCap: "butt" });
+    let later = this.#whereabouts(rounds, number, position);
+    for (let round = Math.ceil(position) - 1; round >= Math.max(0, position - TRAIL_ROUNDS); round--) {
+      const earlier = this.#whereabouts(rounds, number, round);
+      if (!earlier || !later) return;
+      context.globalAlpha = 0.9 * (1 - (position - round) / TRAIL_ROUNDS);
+      context.beginPath();
+      context.moveTo(later[0], later[1]);
+      context.lineTo(earlier[0], earlier[1]);
+      context.stroke();
+      later = earlier;
+    }
+  }
+
+  /** Writes each lantern's sign outside its gate, if that is in the outer wall. @param {CanvasRenderingContext2D} context @param {Race} race @param {number} size */
+  #drawGates(context, { rounds, entrants }, size) {
+    const last = [this.#ground.width - 1, this.#ground.height - 1];
+    rounds[0].lanterns.forEach(({ gate }, number, all) => {
+      const outside = gate.map((along, axis) => along + 2.3 * (Number(along === last[axis]) - Number(along === 0)));
+      const isShared = all.some((other, at) => at !== number && String(other.gate) === String(gate));
+      if (isShared || String(outside) === String(gate)) return;
+      context.fillStyle = ribbon(number);
+      placed(context, this.#centre(outside), 1, () => write(context, entrants[number].sign, size * 1.3));
+    });
+  }
+
+  /** The radius of the roof: large if the goal stands in the open. @param {Cell} cell */
+  #roofRadius([x, y]) {
+    const { width, walls } = this.#ground;
+    const isOpen = (/** @type {number} */ reach) =>
+      [-reach, reach].every((across) => [-reach, reach].every((down) => walls[(y + down) * width + x + across] === 0));
+    return isOpen(1) && isOpen(2) ? 3.3 : 0.8;
+  }
+}
+
+/** The ground after a quarter turn to the left. @param {import("studio/views/crowd/masonry.js").Ground} ground */
+function turned({ width, height, walls }) {
+  const source = (/** @type {number} */ cell) => (cell % height) * width + width - 1 - Math.floor(cell / height);
+  return { width: height, height: width, walls: walls.map((_, cell) => walls[source(cell)]) };
+}
+
+/** Marks what is the player's. @param {CanvasRenderingContext2D} context @param {number[]} at @param {number} radius */
+function ring(context, at, radius) {
+  placed(context, at, radius, () => {
+    Object.assign(context, { strokeStyle: "#fff3c4", lineWidth: 0.2 / radius });
+    context.beginPath();
+    context.arc(0, 0, 1, 0, 2 * Math.PI);
+    context.stroke();
+  });
+}
