@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use wanhua_search::Status;
 
+use crate::nearest::nearest;
 use crate::{Cell, Grid, GridError, Query};
 
 pub(crate) type Cells = SmallVec<[Cell; 2]>;
@@ -40,8 +41,8 @@ impl Ends {
         if goals.is_empty() && !query.partial {
             return settled(Status::Unreachable);
         }
-        let fall_short =
-            goals.is_empty() && grid.labels.is_exact() && query.unit.own_walls(grid).is_none();
+        // If none of these stand-ins can be reached either, the search will flood.
+        let fall_short = goals.is_empty();
         if fall_short {
             goals = nearest(grid, &query.goals, |cell| is_free(cell) && reachable.contains(cell));
         }
@@ -74,46 +75,6 @@ fn within_reach(grid: &Grid, query: &Query) -> Result<Cells, GridError> {
         cells.filter(move |&cell| (goal.squared_distance(cell) as f64).sqrt() <= query.within)
     });
     Ok(cells.collect())
-}
-
-/// The accepted cells that are nearest to any goal in a straight line, in order.
-pub(crate) fn nearest(grid: &Grid, goals: &[Cell], accepts: impl Fn(Cell) -> bool) -> Cells {
-    let (mut least, mut found) = (i64::MAX, Cells::new());
-    for radius in 0..grid.width().max(grid.height()) as i32 {
-        if i64::from(radius).pow(2) > least {
-            break;
-        }
-        for &goal in goals {
-            for cell in ring(grid, goal, radius) {
-                let distance = goal.squared_distance(cell);
-                if distance <= least && accepts(cell) {
-                    if distance < least {
-                        found.clear();
-                    }
-                    least = distance;
-                    found.push(cell);
-                }
-            }
-        }
-    }
-    found.sort_unstable();
-    found.dedup();
-    found
-}
-
-/// The cells of the map on the sides of a square round `middle`.
-fn ring(grid: &Grid, middle: Cell, radius: i32) -> impl Iterator<Item = Cell> {
-    let (width, height) = (grid.walls.width(), grid.walls.height());
-    let sides = move |middle: i32, limit: i32| {
-        [middle - radius, middle + radius].into_iter().filter(move |at| (0..limit).contains(at))
-    };
-    let span =
-        move |middle: i32, limit: i32| (middle - radius).max(0)..limit.min(middle + radius + 1);
-    let rows = sides(middle.y, height)
-        .flat_map(move |y| span(middle.x, width).map(move |x| Cell::new(x, y)));
-    let columns = sides(middle.x, width)
-        .flat_map(move |x| span(middle.y, height).map(move |y| Cell::new(x, y)));
-    rows.chain(columns)
 }
 
 /// The classes of cells that the labels and the links leave within reach of a start.

@@ -12,6 +12,8 @@ pub(crate) enum Engine {
     Index,
     #[default]
     Jumps,
+    /// A* that follows only canonical paths where the ground round a cell is all of one cost.
+    Canonical,
     Astar,
     General(Strategy),
 }
@@ -44,7 +46,11 @@ impl Engine {
             (Algorithm::Auto, None) if indexed == Indexed::Yes && has_few_goals => {
                 Ok(Engine::Index)
             }
-            (Algorithm::Auto, _) => Ok(against_jumps().map_or(Engine::Jumps, |_| Engine::Astar)),
+            (Algorithm::Auto, _) if against_jumps().is_none() => Ok(Engine::Jumps),
+            (Algorithm::Auto, _) if unit.diagonal < 2.0 && unit.surcharges.is_empty() => {
+                Ok(Engine::Canonical)
+            }
+            (Algorithm::Auto, _) => Ok(Engine::Astar),
             (Algorithm::Navigator, Some(option)) => refuse(option),
             (Algorithm::Navigator, None) => match indexed {
                 Indexed::No => Err(GridError::Unprepared),

@@ -70,7 +70,16 @@ pub enum GridError {
     /// The value of a field's source is out of range.
     #[error("a starting value of {0} is out of range; it must be from -1e9 to 1e9")]
     StartingValue(f64),
-    /// A strategy's options are unsound, or a total overflows.
+    /// A total is past what a cost can hold.
+    #[error("the cost overflows; a path may cost 1.7e10 and a field half that, so lower the costs")]
+    Overflow,
+    /// A strategy's options are unsound.
     #[error(transparent)]
-    Search(#[from] SearchError),
+    Search(SearchError),
+}
+
+impl From<SearchError> for GridError {
+    fn from(error: SearchError) -> GridError {
+        if error == SearchError::Overflow { GridError::Overflow } else { GridError::Search(error) }
+    }
 }

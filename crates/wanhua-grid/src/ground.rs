@@ -13,7 +13,8 @@ use crate::{Cell, Grid, GridError, Unit};
 #[derive(Default)]
 pub(crate) struct Outlook {
     size: i32,
-    diagonal: f64,
+    /// Of a straight step and of a diagonal.
+    step_lengths: [f64; 2],
     /// The cells to avoid, laid out as the walls are. Only `avoided_bytes` are ever not zero.
     avoided: Vec<u8>,
     avoided_bytes: Vec<usize>,
@@ -43,7 +44,7 @@ impl Outlook {
         ends: impl Iterator<Item = Cell>,
     ) -> Result<(), GridError> {
         unit.check(grid)?;
-        (self.size, self.diagonal) = (unit.size as i32, unit.diagonal);
+        (self.size, self.step_lengths) = (unit.size as i32, [1.0, unit.diagonal]);
         self.set_avoided(grid, &unit.avoid, ends);
 
         self.prices.clear();
@@ -86,14 +87,7 @@ impl Outlook {
 
     pub(crate) fn on<'a>(&'a self, grid: &'a Grid) -> Ground<'a> {
         let avoided = if self.avoided_bytes.is_empty() { &[] } else { &self.avoided[..] };
-        let sees_other_walls = self.size > 1 || !avoided.is_empty();
-        Ground {
-            grid,
-            outlook: self,
-            avoided,
-            sees_other_walls,
-            even_pace: Pace::new(1.0, self.diagonal),
-        }
+        Ground { grid, outlook: self, avoided, even_pace: Pace::new(1.0, self.step_lengths[1]) }
     }
 }
 
@@ -106,7 +100,6 @@ pub(crate) struct Ground<'a> {
     pub(crate) grid: &'a Grid,
     outlook: &'a Outlook,
     avoided: &'a [u8],
-    sees_other_walls: bool,
     /// The steps into a cell that costs 1.
     pub(crate) even_pace: Pace,
 }
@@ -133,7 +126,8 @@ impl Ground<'_> {
     /// The walls round a cell on which the unit stands, of every sort.
     #[inline(always)]
     pub(crate) fn obstacles(&self, cell: Cell) -> Around {
-        let around = self.around(cell);
+        let sees_own_walls = self.outlook.size > 1 || !self.avoided.is_empty();
+        let around = if sees_own_walls { self.around(cell) } else { self.grid.walls.around(cell) };
         if !self.outlook.shuns_kinds {
             return around;
         }
@@ -164,12 +158,33 @@ impl Ground<'_> {
     /// The steps into a cell.
     #[inline(always)]
     pub(crate) fn pace(&self, cell: Cell) -> Pace {
-        Pace::new(self.cost(cell), self.outlook.diagonal).plus(self.surcharge(cell))
+        Pace::new(self.cost(cell), self.outlook.step_lengths[1]).plus(self.surcharge(cell))
+    }
+
+    /// Whether every step costs what it does on plain ground.
+    pub(crate) fn is_even(&self) -> bool {
+        self.grid.terrain.is_even()
+            && self.outlook.prices.is_empty()
+            && self.outlook.surcharges.is_empty()
+    }
+
+    /// One step into a cell.
+    #[inline(always)]
+    pub(crate) fn step_into(&self, cell: Cell, step: Direction) -> Length {
+        let cost = self.cost(cell) * self.outlook.step_lengths[step.index() % 2];
+        length::of_cost(cost).saturating_add(self.surcharge(cell))
+    }
+
+    /// Whether a cell and its neighbours all cost the unit the same, surcharges aside.
+    #[inline(always)]
+    pub(crate) fn is_level(&self, cell: Cell) -> bool {
+        let by_kind = !self.outlook.prices.is_empty();
+        self.grid.terrain.is_level(self.grid.walls.index(cell), self.grid.width(), by_kind)
     }
 
     /// No step is shorter than these.
     pub(crate) fn least_pace(&self) -> Pace {
-        Pace::new(self.outlook.least_cost, self.outlook.diagonal)
+        Pace::new(self.outlook.least_cost, self.outlook.step_lengths[1])
     }
 
     /// The links on both of whose ends the unit may stand.
@@ -177,11 +192,12 @@ impl Ground<'_> {
         self.grid.links.all().filter(|link| self.is_free(link.from) && self.is_free(link.to))
     }
 
-    /// Twice a word of walls and avoided cells, so that a square at its end is whole.
-    #[inline(always)]
-    fn wide_word(&self, byte: usize) -> u128 {
-        let avoided = self.avoided.get(byte..).and_then(<[u8]>::first_chunk);
-        self.grid.walls.wide_word(byte) | avoided.map_or(0, |bytes| u128::from_le_bytes(*bytes))
+    fn any_lanes(&self, size: usize, byte: usize, line: usize) -> Lanes {
+        lanes_of_square(size, |place| {
+            let byte = byte - line + place * line;
+            let avoided = self.avoided.get(byte..).and_then(<[u8]>::first_chunk);
+            self.grid.walls.wide_word(byte) | avoided.map_or(0, |bytes| u128::from_le_bytes(*bytes))
+        })
     }
 }
 
@@ -195,24 +211,42 @@ impl Footing for Ground<'_> {
 
     #[inline(always)]
     fn lanes(&self, byte: usize, line: usize) -> Lanes {
-        if !self.sees_other_walls {
-            return self.grid.walls.lanes(byte, line);
-        }
-        let size = self.outlook.size as usize;
-        let row = |place: usize| {
-            let (mut walls, mut covered) = (self.wide_word(byte - line + place * line), 1);
-            while covered < size {
-                let more = covered.min(size - covered);
-                walls |= walls >> (more % 64);
-                covered += more;
+        // The common sizes are named, so that each is compiled with its loops unrolled.
+        match (self.outlook.size, self.avoided.is_empty()) {
+            (1, true) => self.grid.walls.lanes(byte, line),
+            (2, true) => {
+                lanes_of_square(2, |place| self.grid.walls.wide_word(byte - line + place * line))
             }
-            walls as u64
-        };
-        if size == 1 {
-            return Lanes { left: row(0), middle: row(1), right: row(2) };
+            (3, true) => {
+                lanes_of_square(3, |place| self.grid.walls.wide_word(byte - line + place * line))
+            }
+            (size, _) => self.any_lanes(size as usize, byte, line),
         }
-        let shared = (2..size).fold(0, |walls, place| walls | row(place));
-        let (near, far) = (row(1) | shared, row(size) | shared);
-        Lanes { left: row(0) | near, middle: near | far, right: far | row(size + 1) }
+    }
+}
+
+/// `row` gives the line to the left of the square, then its own, then the one to its right.
+#[inline(always)]
+fn lanes_of_square(size: usize, row: impl Fn(usize) -> u128) -> Lanes {
+    if size == 1 {
+        return Lanes { left: row(0) as u64, middle: row(1) as u64, right: row(2) as u64 };
+    }
+    let mut shared = 0;
+    for place in 2..size {
+        shared |= row(place);
+    }
+    let (near, far) = (row(1) | shared, row(size) | shared);
+    let smeared = |mut walls: u128| {
+        let mut covered = 1;
+        while covered < size {
+            walls |= walls >> (covered.min(size - covered) % 64);
+            covered *= 2;
+        }
+        walls as u64
+    };
+    Lanes {
+        left: smeared(row(0) | near),
+        middle: smeared(near | far),
+        right: smeared(far | row(size + 1)),
     }
 }

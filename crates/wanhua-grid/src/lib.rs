@@ -22,6 +22,7 @@ mod line;
 mod links;
 mod moves;
 mod navigator;
+mod nearest;
 mod path;
 mod query;
 mod route;

@@ -82,7 +82,7 @@ impl Navigator {
 
     /// Answers a query, by the fastest engine that is exact for it.
     pub fn find(&self, query: &Query) -> Result<Path, GridError> {
-        self.answer(query, usize::MAX)
+        self.find_start(query, usize::MAX)
     }
 
     /// Answers many queries, in order. With the feature `threads` they are spread over the cores.
@@ -104,7 +104,7 @@ impl Navigator {
         from: impl Into<Cell>,
         to: impl Into<Cell>,
     ) -> Result<Option<f64>, GridError> {
-        Ok(self.answer(&Query::new(from, to), 0)?.cost)
+        Ok(self.find_start(&Query::new(from, to), 0)?.cost)
     }
 
     /// The waypoint after the start on the shortest path, or the start if it is the goal.
@@ -113,7 +113,7 @@ impl Navigator {
         from: impl Into<Cell>,
         to: impl Into<Cell>,
     ) -> Result<Option<Cell>, GridError> {
-        Ok(self.answer(&Query::new(from, to), 2)?.waypoints.into_iter().take(2).next_back())
+        Ok(self.find_start(&Query::new(from, to), 2)?.waypoints.into_iter().take(2).next_back())
     }
 
     /// Whether any path joins two cells. Unless repair is pending, the labels alone say.
@@ -125,7 +125,7 @@ impl Navigator {
         let query = Query::new(from, to);
         query.check(&self.grid)?;
         Ok(Ends::of(&self.grid, &query, |cell| self.grid.is_free(cell))?.settled.is_none()
-            && (self.grid.labels.is_exact() || self.answer(&query, 0)?.is_found()))
+            && (self.grid.labels.is_exact() || self.find_start(&query, 0)?.is_found()))
     }
 
     /// Every cell that a unit can reach for at most `budget`. See [`Searcher::range`].
@@ -149,8 +149,9 @@ impl Navigator {
         Engine::choose(&self.grid, query, indexed)
     }
 
-    /// The answer, with at least its first `wanted` waypoints.
-    fn answer(&self, query: &Query, wanted: usize) -> Result<Path, GridError> {
+    /// [`Navigator::find`] for a caller who needs only the cost and the first `wanted` waypoints.
+    /// The answer may leave out the rest.
+    pub fn find_start(&self, query: &Query, wanted: usize) -> Result<Path, GridError> {
         let (grid, engine) = (&self.grid, self.engine(query)?);
         let (Engine::Index, Some(index)) = (engine, &self.index) else {
             return SEARCHER.with_borrow_mut(|searcher| {

@@ -79,7 +79,7 @@ impl Route {
             length(&ground, from, next.to, next.is_by_link)
                 .is_some_and(|now| Some(now) <= next.length)
         });
-        if is_intact && self.status == Status::Found {
+        if is_intact && ground.is_free(self.query.from) && self.status == Status::Found {
             self.version = grid.version;
             return Ok(false);
         }
@@ -119,5 +119,5 @@ fn length(ground: &Ground<'_>, from: Cell, to: Cell, is_by_link: bool) -> Option
         .grid
         .moves()
         .allows(from, to, |cell| ground.is_free(cell))
-        .then(|| ground.pace(to).of(step))
+        .then(|| ground.step_into(to, step))
 }

@@ -162,8 +162,10 @@ impl Walls {
         self.bits(cell).into_iter().for_each(|bit| self.bytes[bit / 8] ^= 1 << (bit % 8));
     }
 
+    /// Twice a word, so that a square at the end of the first is whole.
     #[inline(always)]
     pub(crate) fn wide_word(&self, byte: usize) -> u128 {
+        let byte = byte as u32 as usize;
         u128::from_le_bytes(self.bytes[byte..byte + 16].try_into().expect("sixteen bytes"))
     }
 

@@ -6,7 +6,7 @@ use std::f64::consts::SQRT_2;
 
 use common::Oracle;
 use wanhua_grid::{Algorithm, Cell, Grid, GridError, Moves, Navigator, Path, Query, Repair, Unit};
-use wanhua_search::{SearchError, Status, Strategy};
+use wanhua_search::{Status, Strategy};
 
 fn drawn(rows: &str, moves: Moves) -> Navigator {
     let mut navigator = Navigator::new(Oracle::drawn(rows, moves).grid());
@@ -179,11 +179,8 @@ fn a_total_that_overflows_is_an_error() {
     );
     navigator.set_costs(navigator.grid().cells().map(|cell| (cell, 1e6))).unwrap();
     assert_eq!(navigator.distance((0, 0), (5000, 0)), Ok(Some(5e9)));
-    assert_eq!(navigator.distance((0, 0), (0, 2)), Err(SearchError::Overflow.into()));
-    assert_eq!(
-        navigator.grid().field([((0, 0), 0.0)], &Unit::new()),
-        Err(SearchError::Overflow.into())
-    );
+    assert_eq!(navigator.distance((0, 0), (0, 2)), Err(GridError::Overflow));
+    assert_eq!(navigator.grid().field([((0, 0), 0.0)], &Unit::new()), Err(GridError::Overflow));
 }
 
 #[test]
@@ -199,5 +196,15 @@ fn the_longest_sides_work_both_ways_round() {
             let query = Query::new(turned(0, 0), turned(16_383, 0)).algorithm(algorithm);
             assert_eq!(navigator.find(&query).unwrap().cost, Some(16_385.0));
         }
+    }
+}
+
+#[test]
+fn a_click_on_a_nearby_wall_floods_nothing() {
+    let mut navigator = open(300, 300, Moves::Eight);
+    navigator.block([(9, 9)]).unwrap();
+    for unit in [Unit::new().size(2), Unit::new().avoid([(200, 200)])] {
+        let path = navigator.find(&Query::new((0, 0), (9, 9)).partial(true).unit(unit)).unwrap();
+        assert!(path.status == Status::Partial && path.counts.expanded < 100, "{path:?}");
     }
 }

@@ -3,7 +3,7 @@
 use super::corners::{Corners, Sector};
 use super::edge::{Edge, NO_NODE, NodeId};
 use super::forest::Forest;
-use super::held::{Heap, Held, push_thriftily};
+use super::held::{Heap, Held, push_thriftily, table_bytes};
 use super::lanes::Lanes;
 use super::neighbourhood::Neighbourhood;
 use crate::rule::Around;
@@ -37,6 +37,11 @@ impl Member {
     }
 }
 
+/// A member's rows here, and its marks while landmarks are mended and laid.
+const MEMBER_BYTES: usize = 56 + 4 + 128 + 8;
+
+const _: () = assert!(size_of::<Member>() + 4 + size_of::<Lanes>() <= MEMBER_BYTES);
+
 #[derive(Clone, Default)]
 pub(super) struct Core {
     pub(super) members: Vec<Member>,
@@ -49,8 +54,7 @@ pub(super) struct Core {
 
 impl Core {
     pub(super) fn bytes(&self) -> usize {
-        let tables = self.members.heap_bytes() + self.cells.heap_bytes() + self.lanes.heap_bytes();
-        tables + self.spare.heap_bytes() + self.held.0
+        table_bytes(self.members.len(), MEMBER_BYTES) + self.spare.heap_bytes() + self.held.0
     }
 
     pub(super) fn member_count(&self) -> usize {
@@ -99,7 +103,7 @@ impl Core {
         near: &mut Neighbourhood,
         node: NodeId,
     ) -> usize {
-        near.gather(forest, node, usize::MAX);
+        near.gather(forest, node);
         let work = 3 + near.edges.len() / 2 + 3 * forest.notes[node as usize].below.len();
         near.prune(forest, node);
         let to_place =

@@ -2,9 +2,8 @@
 
 use super::core::Core;
 use super::corners::Sector;
-use super::edge::{Course, Edge, NO_WAY, NodeId, PackedCourse};
+use super::edge::{Course, Edge, NO_NODE, NO_WAY, NodeId, PackedCourse};
 use super::forest::{Forest, Shortcut};
-use super::held::Heap;
 use super::neighbourhood::Neighbourhood;
 use crate::Cell;
 
@@ -53,7 +52,8 @@ impl Eliminator {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.queues.heap_bytes() + 2 * self.queued * size_of::<NodeId>() + self.turns.heap_bytes()
+        const WHEN_EMPTY: usize = 64 * PRIORITIES;
+        WHEN_EMPTY + 2 * self.queued * size_of::<NodeId>()
     }
 
     /// Queues a node by lower bounds on its degree and height. Counting height keeps a corridor
@@ -106,7 +106,13 @@ impl Eliminator {
             return Some(0);
         }
         forest.notes[node as usize].priority = 0;
-        near.gather(forest, node, MOST_NEIGHBOURS);
+        // The core's members are many, and most of them stay there.
+        let is_member = forest.node(node).above != NO_NODE;
+        if is_member && Neighbourhood::has_more(forest, node, MOST_NEIGHBOURS) {
+            self.queue(forest, node, MOST_NEIGHBOURS + 1, 0);
+            return Some(2);
+        }
+        near.gather(forest, node);
         let (degree, height) = (near.edges.len(), height(forest, node));
         if degree > MOST_NEIGHBOURS || 1 + 2 * degree + height > self.lowest {
             self.queue(forest, node, degree, height);

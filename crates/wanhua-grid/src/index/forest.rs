@@ -7,7 +7,7 @@
 
 use super::corners::{Corners, Sector};
 use super::edge::{Course, Edge, Link, NO_NODE, NO_WAY, NodeId, PackedCourse};
-use super::held::{Heap, Held, Nodes, push_thriftily};
+use super::held::{Heap, Held, Nodes, push_thriftily, table_bytes};
 use crate::Cell;
 use crate::length::Length;
 use crate::rule::Around;
@@ -81,6 +81,17 @@ pub(super) struct Shortcut {
 }
 
 impl Shortcut {
+    /// Down one edge that rises from a node, and up another.
+    #[inline(always)]
+    fn joining(node: NodeId, [down, up]: [usize; 2], [one, other]: [&Edge; 2]) -> Shortcut {
+        Shortcut {
+            length: one.length + other.length,
+            via: PackedCourse::new(Course::Via { node, down, up }),
+            ends: [down as u8, up as u8],
+            sectors: [one.to.far(), other.to.far()],
+        }
+    }
+
     /// As an edge from end 0 or 1 to `node`, which is the other.
     #[inline(always)]
     pub(super) fn edge_from(&self, end: usize, node: NodeId) -> Edge {
@@ -92,6 +103,8 @@ impl Shortcut {
         }
     }
 }
+
+const _: () = assert!(size_of::<(Node, Notes, Box<[u32]>)>() + 4 <= Forest::NODE_BYTES);
 
 #[derive(Clone)]
 pub(super) struct Forest {
@@ -107,8 +120,8 @@ pub(super) struct Forest {
 }
 
 impl Forest {
-    /// What a node takes before it has any edge.
-    pub(super) const NODE_BYTES: usize = size_of::<(Node, Notes, Box<[u32]>)>();
+    /// What a node takes before it has any edge: its rows here, and its place in a neighbourhood.
+    pub(super) const NODE_BYTES: usize = 32 + 72 + 16 + 4;
 
     pub(super) fn new(corners: &'static Corners, room: usize) -> Forest {
         Forest {
@@ -124,7 +137,7 @@ impl Forest {
 
     pub(super) fn bytes(&self) -> usize {
         let lists = self.unsettled.heap_bytes() + self.spare.heap_bytes();
-        self.nodes.capacity() * Self::NODE_BYTES + self.held.0 + lists
+        table_bytes(self.nodes.len(), Self::NODE_BYTES) + self.held.0 + lists
     }
 
     #[inline(always)]
@@ -174,22 +187,23 @@ impl Forest {
     #[inline(always)]
     pub(super) fn through(&self, via: NodeId, ends: [usize; 2]) -> Shortcut {
         let node = self.node(via);
-        let [one, other] = ends.map(|end| node.rising[end]);
+        let [one, other] = ends.map(|end| &node.rising[end]);
         let is_taut = self.corners.onward(node.around, one.to.near()).contains(other.to.near());
-        let length = if is_taut { (one.length + other.length).min(NO_WAY) } else { NO_WAY };
-        Shortcut {
-            length,
-            via: PackedCourse::new(Course::Via { node: via, down: ends[0], up: ends[1] }),
-            ends: ends.map(|end| end as u8),
-            sectors: [one.to.far(), other.to.far()],
-        }
+        let shortcut = Shortcut::joining(via, ends, [one, other]);
+        Shortcut { length: if is_taut { shortcut.length.min(NO_WAY) } else { NO_WAY }, ..shortcut }
     }
 
     /// Visits every shortcut that an eliminated node stands for.
     #[inline(always)]
     pub(super) fn shortcuts(&self, node: NodeId, mut visit: impl FnMut(Shortcut)) {
-        for one in 1..self.node(node).ways().len() {
-            (0..one).for_each(|other| visit(self.through(node, [one, other])));
+        let (ways, around) = (self.node(node).ways(), self.node(node).around);
+        for (down, one) in ways.iter().enumerate() {
+            let onward = self.corners.onward(around, one.to.near());
+            for (up, other) in ways[..down].iter().enumerate() {
+                if onward.contains(other.to.near()) {
+                    visit(Shortcut::joining(node, [down, up], [one, other]));
+                }
+            }
         }
         self.notes[node as usize].inherited.iter().copied().for_each(visit);
     }
@@ -212,7 +226,8 @@ impl Forest {
         let rising = std::mem::take(&mut self.nodes[index].rising);
         self.held.0 -= rising.heap_bytes();
         for neighbour in rising.iter().map(|edge| edge.to.node()) {
-            self.notes[neighbour as usize].below.retain(|below| *below != root);
+            let below = &mut self.notes[neighbour as usize].below;
+            self.held.change(below, |below| below.retain(|below| *below != root));
             self.unsettle(neighbour);
         }
         for place in 0..self.notes[index].below.len() {

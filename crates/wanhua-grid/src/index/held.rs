@@ -1,4 +1,7 @@
 //! A running count of the index's memory, so that its cap can be kept at no cost.
+//!
+//! The count decides when an index is dropped, and so which of equal paths is given. It must be the
+//! same on every machine and in every clone, so it goes by lengths, and by sizes with 64-bit pointers.
 
 use smallvec::SmallVec;
 
@@ -7,27 +10,32 @@ use super::edge::NodeId;
 /// A list of nodes. Most are short enough to need no allocation.
 pub(super) type Nodes = SmallVec<[NodeId; 4]>;
 
-/// Something that owns memory on the heap.
+/// A list on the heap, of items with no pointer in them.
 pub(super) trait Heap {
     fn heap_bytes(&self) -> usize;
 }
 
-impl<T> Heap for Box<[T]> {
+impl<T: Copy> Heap for Box<[T]> {
     fn heap_bytes(&self) -> usize {
         size_of_val(&self[..])
     }
 }
 
-impl<T> Heap for Vec<T> {
+impl<T: Copy> Heap for Vec<T> {
     fn heap_bytes(&self) -> usize {
-        self.capacity() * size_of::<T>()
+        size_of_val(&self[..])
     }
 }
 
 impl Heap for Nodes {
     fn heap_bytes(&self) -> usize {
-        if self.spilled() { self.capacity() * size_of::<NodeId>() } else { 0 }
+        if self.len() > self.inline_size() { size_of_val(&self[..]) / 4 * 5 } else { 0 }
     }
+}
+
+/// The bytes of a table that is pushed to thriftily, with the room that it may have to spare.
+pub(super) fn table_bytes(rows: usize, row_bytes: usize) -> usize {
+    (rows + rows / 16 + 16).saturating_mul(row_bytes)
 }
 
 /// The bytes of all the lists that are changed through it.

@@ -12,7 +12,6 @@ use wanhua_search::RadixQueue;
 
 use super::core::{Core, CoreId};
 use super::edge::NO_NODE;
-use super::held::Heap;
 use super::lanes::{FARTHEST, LANES};
 use crate::length::Length;
 
@@ -43,11 +42,6 @@ struct Relaying {
 }
 
 impl Landmarks {
-    pub(super) fn bytes(&self) -> usize {
-        // The queues of a lane that is being laid hold about as much as this again.
-        8 * self.is_lowered.heap_bytes() + self.lowered.capacity() * size_of::<CoreId>()
-    }
-
     /// The lane that is being laid afresh, which queries must do without.
     pub(super) fn lane_out(&self) -> Option<usize> {
         self.relaying.as_ref().map(|relaying| relaying.lane)

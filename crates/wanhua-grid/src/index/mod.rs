@@ -100,9 +100,7 @@ impl Index {
 
     pub(crate) fn bytes(&self) -> usize {
         let lasting = self.sight.bytes() + self.node_at.heap_bytes() + self.forest.bytes();
-        let for_repair =
-            self.progress.bytes() + self.eliminator.bytes() + self.neighbourhood.bytes();
-        lasting + self.core.bytes() + self.landmarks.bytes() + for_repair
+        lasting + self.core.bytes() + self.progress.bytes() + self.eliminator.bytes()
     }
 
     fn check_size(&self) -> Result<(), TooLarge> {

@@ -2,8 +2,10 @@
 
 use super::edge::{Edge, NO_WAY, NodeId};
 use super::forest::Forest;
-use super::held::Heap;
 use crate::length::Length;
+
+/// More than the edges that rise from any node.
+const MOST_PLACES: usize = 16;
 
 #[derive(Clone, Default)]
 pub(super) struct Neighbourhood {
@@ -15,10 +17,6 @@ pub(super) struct Neighbourhood {
 }
 
 impl Neighbourhood {
-    pub(super) fn bytes(&self) -> usize {
-        self.edges.heap_bytes() + self.places.heap_bytes() + self.detours.heap_bytes()
-    }
-
     /// A neighbour's place in `edges`.
     #[inline(always)]
     pub(super) fn place(&self, neighbour: NodeId) -> usize {
@@ -37,8 +35,21 @@ impl Neighbourhood {
         }
     }
 
-    /// Gathers a node's edges. It may give up, with `false`, once it has more than `most`.
-    pub(super) fn gather(&mut self, forest: &Forest, node: NodeId, most: usize) -> bool {
+    /// Whether a node has more than `most` neighbours. This costs far less than gathering them.
+    pub(super) fn has_more(forest: &Forest, node: NodeId, most: usize) -> bool {
+        let notes = &forest.notes[node as usize];
+        let seen = notes.seen.iter().copied().filter(|&seen| !forest.node(seen).is_eliminated);
+        let rising = notes.below.iter().flat_map(|&root| &forest.node(root).rising);
+        let (mut met, mut count) = ([node; MOST_PLACES], 0);
+        seen.chain(rising.map(|edge| edge.to.node())).any(|other| {
+            let is_new = met.iter().fold(true, |is_new, &known| is_new & (known != other));
+            met[count % MOST_PLACES] = other;
+            count += usize::from(is_new);
+            count > most
+        })
+    }
+
+    pub(super) fn gather(&mut self, forest: &Forest, node: NodeId) {
         self.edges.clear();
         if self.places.len() < forest.nodes.len() {
             self.places = vec![0; forest.nodes.capacity()];
@@ -52,9 +63,6 @@ impl Neighbourhood {
             }
         }
         for &root in &notes.below {
-            if self.edges.len() > most {
-                return false;
-            }
             let rising = &forest.node(root).rising;
             let own = forest.node(root).place_of(node);
             for other in (0..rising.len()).filter(|&other| other != own) {
@@ -69,7 +77,6 @@ impl Neighbourhood {
                 }
             }
         }
-        self.edges.len() <= most
     }
 
     /// Drops the gathered edges that are no way, or that an edge and a shortcut below can replace.
@@ -78,17 +85,22 @@ impl Neighbourhood {
         self.detours.clear();
         self.detours.resize(self.edges.len(), NO_WAY);
         for &root in &forest.notes[node as usize].below {
-            let rising = &forest.node(root).rising;
+            // An edge to the node itself is no way, so the shortcuts that end there replace nothing.
+            let (mut lengths, mut detours) = ([NO_WAY; MOST_PLACES], [NO_WAY; MOST_PLACES]);
+            let rising = forest.node(root).rising.iter().map(|edge| edge.to.node());
+            let others = rising.enumerate().filter(|&(_, other)| other != node);
+            for (end, other) in others.clone() {
+                lengths[end] = self.edges[self.place(other)].length;
+            }
             forest.shortcuts(root, |shortcut| {
-                let ends = shortcut.ends.map(|end| rising[usize::from(end)].to.node());
-                if !ends.contains(&node) {
-                    let [one, other] = ends.map(|end| self.place(end));
-                    for (from, to) in [(one, other), (other, one)] {
-                        let detour = self.edges[from].length + shortcut.length;
-                        self.detours[to] = self.detours[to].min(detour);
-                    }
-                }
+                let [one, other] = shortcut.ends.map(|end| usize::from(end) % MOST_PLACES);
+                detours[one] = detours[one].min(lengths[other] + shortcut.length);
+                detours[other] = detours[other].min(lengths[one] + shortcut.length);
             });
+            for (end, other) in others {
+                let place = self.place(other);
+                self.detours[place] = self.detours[place].min(detours[end]);
+            }
         }
         let mut detours = self.detours.iter();
         self.edges.retain(|edge| detours.next().is_some_and(|&detour| edge.length < detour));

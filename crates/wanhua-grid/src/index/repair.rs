@@ -15,6 +15,9 @@ use crate::work::Allowance;
 /// What it costs, in steps, to take in a flipped cell that has no flipped neighbours.
 const STEPS_OF_A_FLIP: usize = 64;
 
+/// How often the size of the index is held to its cap.
+const STEPS_BETWEEN_CHECKS: usize = 256;
+
 /// The stages of one round of repair, in order. Edits that come during a round wait for the next.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Stage {
@@ -78,12 +81,19 @@ impl Index {
         walls: &Walls,
         allowance: &mut Allowance,
     ) -> Result<bool, TooLarge> {
-        while !allowance.is_spent() {
-            let Some(work) = self.step(walls, allowance) else { return Ok(true) };
+        let mut unchecked = 0;
+        while !allowance.is_spent()
+            && let Some(work) = self.step(walls, allowance)
+        {
             allowance.spend(work);
             self.progress.work += work;
-            self.check_size()?;
+            unchecked += work;
+            if unchecked >= STEPS_BETWEEN_CHECKS || self.progress.stage == Stage::Survey {
+                self.check_size()?;
+                unchecked = 0;
+            }
         }
+        self.check_size()?;
         Ok(self.progress.is_current() && !self.landmarks.is_due())
     }
 

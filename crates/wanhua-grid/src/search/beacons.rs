@@ -19,6 +19,14 @@ struct Beacon {
 }
 
 impl Beacon {
+    #[inline(always)]
+    fn estimate(&self, cell: Cell, pace: Pace) -> Length {
+        let dx = (self.low.x - cell.x).max(cell.x - self.high.x).max(0) as Length;
+        let dy = (self.low.y - cell.y).max(cell.y - self.high.y).max(0) as Length;
+        let (straights, diagonals) = (dx.abs_diff(dy), dx.min(dy));
+        (straights * pace.straight + diagonals * pace.diagonal).saturating_add(self.beyond)
+    }
+
     fn round(cells: impl Iterator<Item = Cell>, beyond: Length) -> Option<Beacon> {
         cells.map(|cell| Beacon { low: cell, high: cell, beyond }).reduce(|all, one| Beacon {
             low: Cell::new(all.low.x.min(one.low.x), all.low.y.min(one.low.y)),
@@ -38,6 +46,8 @@ impl Beacons {
     pub(super) fn set(&mut self, ground: &Ground<'_>, goals: &[Cell], links: &[Link]) {
         let Pace { straight, diagonal } = ground.least_pace();
         let longest = if ground.grid.moves() == Moves::Four { Length::MAX } else { diagonal };
+        // A lesser pace is as sound, and this one cannot overflow across the largest map.
+        let (straight, longest) = (straight.min(1 << 48), longest.min(1 << 49));
         self.pace = Pace { straight, diagonal: longest.min(2 * straight) };
 
         self.beacons.clear();
@@ -66,14 +76,9 @@ impl Beacons {
 
     #[inline(always)]
     pub(super) fn estimate(&self, cell: Cell) -> Length {
-        let by = |beacon: &Beacon| {
-            let dx = (beacon.low.x - cell.x).max(cell.x - beacon.high.x).max(0) as Length;
-            let dy = (beacon.low.y - cell.y).max(cell.y - beacon.high.y).max(0) as Length;
-            let straights = dx.abs_diff(dy) * self.pace.straight;
-            straights
-                .saturating_add(dx.min(dy).saturating_mul(self.pace.diagonal))
-                .saturating_add(beacon.beyond)
-        };
-        self.beacons.iter().map(by).min().unwrap_or(0)
+        match &self.beacons[..] {
+            [only] => only.estimate(cell, self.pace),
+            all => all.iter().map(|beacon| beacon.estimate(cell, self.pace)).min().unwrap_or(0),
+        }
     }
 }

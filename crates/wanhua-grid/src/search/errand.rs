@@ -40,8 +40,6 @@ pub(super) struct Errand<'a> {
 }
 
 impl Scene for Errand<'_> {
-    const IS_EVEN: bool = false;
-
     #[inline(always)]
     fn footing(&self) -> &impl Footing {
         &self.ground
@@ -78,8 +76,18 @@ impl Scene for Errand<'_> {
     }
 
     #[inline(always)]
-    fn pace(&self, cell: Cell) -> Pace {
-        self.ground.pace(cell)
+    fn is_even(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn is_level(&self, cell: Cell) -> bool {
+        self.ground.is_level(cell)
+    }
+
+    #[inline(always)]
+    fn step_into(&self, cell: Cell, step: Direction) -> Length {
+        self.ground.step_into(cell, step)
     }
 
     #[inline(always)]

@@ -11,9 +11,9 @@ use super::scene::Scene;
 use super::store::{Slots, Spot};
 use super::trail::read_back;
 use crate::cpu::accelerated;
-use crate::ends;
 use crate::engine::Engine;
 use crate::length::Length;
+use crate::nearest::nearest;
 use crate::{Cell, Grid, GridError, Moves, Path};
 
 #[derive(Default)]
@@ -49,7 +49,8 @@ impl Memory {
                 self.run_by::<Jumps<false>>(scene, budget, observer)
             }
             (Engine::Jumps, _) => self.run_by::<Jumps<true>>(scene, budget, observer),
-            _ => self.run_by::<FreshNeighbours>(scene, budget, observer),
+            (Engine::Canonical, _) => self.run_by::<FreshNeighbours<true>>(scene, budget, observer),
+            _ => self.run_by::<FreshNeighbours<false>>(scene, budget, observer),
         }
     }
 
@@ -86,7 +87,7 @@ impl Memory {
     /// The cheapest of the cells that this search has met and that are nearest to any of `aims`.
     pub(super) fn nearest(&mut self, grid: &Grid, aims: &[Cell]) -> Option<Cell> {
         let store = self.slots.store();
-        let nearest = ends::nearest(grid, aims, |cell| store.length_to(cell).is_some());
+        let nearest = nearest(grid, aims, |cell| store.length_to(cell).is_some());
         nearest.into_iter().min_by_key(|&cell| store.length_to(cell))
     }
 

@@ -122,7 +122,7 @@ impl GridSearch<'_> {
         };
         if path.status == Status::Unreachable && plan.is_partial {
             // Only a search that has met every cell knows which is nearest. A* is one already.
-            if plan.engine != Engine::Astar {
+            if !matches!(plan.engine, Engine::Astar | Engine::Canonical) {
                 self.memory.reset(self.grid);
             }
             self.memory.is_flooding = true;

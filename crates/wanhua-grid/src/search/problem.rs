@@ -1,5 +1,6 @@
 //! A query on a grid, stated as a problem for the general search.
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use wanhua_search::Problem;
@@ -26,22 +27,27 @@ impl Expander for Neighbours {
 
 /// The neighbours to which the parent has not offered a way as good. A* would only discard the
 /// others, so OPEN and CLOSED are just as in a textbook.
-pub(super) struct FreshNeighbours;
+///
+/// With `CANONICAL`, level ground also drops the steps that an equal path takes in another order.
+pub(super) struct FreshNeighbours<const CANONICAL: bool>;
 
-impl Expander for FreshNeighbours {
+impl<const CANONICAL: bool> Expander for FreshNeighbours<CANONICAL> {
     #[inline(always)]
     fn successors(scene: &impl Scene, spot: &Spot, visit: &mut impl FnMut(Spot, Length)) {
-        #[inline(always)]
-        fn fresh<S: Scene>(scene: &S, spot: &Spot) -> Directions {
-            let around = scene.obstacles(spot.cell);
-            let turns = scene.rule().turns(around, spot.arrival);
-            match spot.has_leapt() {
-                true => scene.rule().legal(around),
-                false if S::IS_EVEN => turns.fresh,
-                false => turns.fresh_on_terrain,
-            }
-        }
-        take_steps(scene, spot, fresh(scene, spot), visit);
+        let around = scene.obstacles(spot.cell);
+        let turns = scene.rule().turns(around, spot.arrival);
+        let steps = if spot.has_leapt() {
+            scene.rule().legal(around)
+        } else if scene.is_even() {
+            turns.fresh
+        } else {
+            select_unpredictable(
+                CANONICAL && scene.is_level(spot.cell),
+                turns.canonical,
+                turns.fresh_on_terrain,
+            )
+        };
+        take_steps(scene, spot, steps, visit);
     }
 }
 
@@ -54,7 +60,7 @@ fn take_steps(
 ) {
     for step in steps {
         let cell = spot.cell.moved(step, 1);
-        visit(Spot::new(cell, step), scene.pace(cell).of(step));
+        visit(Spot::new(cell, step), scene.step_into(cell, step));
     }
 }
 

@@ -10,9 +10,6 @@ use crate::{Cell, Grid};
 
 /// A query and its map. A *mark* is a cell that a jump must not pass: a goal, or the start of a link.
 pub(super) trait Scene: Copy {
-    /// Whether every cell costs the same.
-    const IS_EVEN: bool;
-
     fn footing(&self) -> &impl Footing;
     fn rule(&self) -> &'static Rule;
     fn start(&self) -> Cell;
@@ -22,8 +19,11 @@ pub(super) trait Scene: Copy {
     fn obstacles(&self, cell: Cell) -> Around;
     /// The steps on even ground.
     fn even_pace(&self) -> Pace;
-    /// The steps into a cell.
-    fn pace(&self, cell: Cell) -> Pace;
+    /// Whether every cell is known to cost the same.
+    fn is_even(&self) -> bool;
+    /// Whether a cell and its neighbours all cost the same.
+    fn is_level(&self, cell: Cell) -> bool;
+    fn step_into(&self, cell: Cell, step: Direction) -> Length;
     /// Visits the far ends of the links from a cell.
     fn links(&self, cell: Cell, visit: &mut impl FnMut(Spot, Length));
     /// For a sweep of so many steps: the cells whose left and right rays may meet a mark, as masks
@@ -51,8 +51,6 @@ impl<'a> Trip<'a> {
 }
 
 impl Scene for Trip<'_> {
-    const IS_EVEN: bool = true;
-
     #[inline(always)]
     fn footing(&self) -> &impl Footing {
         self.walls
@@ -89,8 +87,18 @@ impl Scene for Trip<'_> {
     }
 
     #[inline(always)]
-    fn pace(&self, _: Cell) -> Pace {
-        Pace::PLAIN
+    fn is_even(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn is_level(&self, _: Cell) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn step_into(&self, _: Cell, step: Direction) -> Length {
+        Pace::PLAIN.of(step)
     }
 
     #[inline(always)]

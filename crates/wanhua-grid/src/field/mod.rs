@@ -1,10 +1,13 @@
 //! Distance and flow fields: the way to some sources from every cell at once.
 
-use hashbrown::HashMap;
-use wanhua_search::{RadixQueue, SearchError};
+mod flood;
 
+use hashbrown::HashMap;
+
+use self::flood::Flood;
 use crate::cell::Direction;
-use crate::ground::{Ground, Outlook};
+use crate::cpu::accelerated;
+use crate::ground::Outlook;
 use crate::length::{self, Length};
 use crate::links::Link;
 use crate::{Cell, Grid, GridError, Unit};
@@ -104,81 +107,14 @@ impl Field {
         let base = sources.iter().map(|&(_, value)| value).fold(0.0, f64::min).floor();
         let (lengths, flows) = (vec![UNREACHED; cells], vec![STAYS; cells]);
         let field = Field { width: grid.width(), lengths, base, flows, leaps: HashMap::new() };
-        let mut flood = Flood { field, open: RadixQueue::default(), coarseness: shortest.ilog2() };
+        let mut flood = Flood::new(field, shortest);
         for &(cell, value) in sources.iter().filter(|&&(cell, _)| ground.is_free(cell)) {
-            flood.offer(grid.walls.index(cell), cell, length::of_cost(value - base), STAYS);
+            flood.offer(cell, length::of_cost(value - base), STAYS);
         }
-        flood.run(&ground, &links)?;
+        accelerated(
+            #[inline(always)]
+            || flood.run(&ground, &links),
+        )?;
         Ok(flood.field)
-    }
-}
-
-/// Dijkstra's algorithm, backwards. Lengths that differ by less than the shortest move cannot
-/// improve each other, so the queue takes them as equal, which makes it much cheaper.
-struct Flood {
-    field: Field,
-    open: RadixQueue,
-    coarseness: u32,
-}
-
-impl Flood {
-    #[inline(always)]
-    fn offer(&mut self, index: usize, cell: Cell, length: Length, flow: u8) -> bool {
-        let known = self.field.lengths[index];
-        if length < known {
-            (self.field.lengths[index], self.field.flows[index]) = (length, flow);
-            if length >> self.coarseness != known >> self.coarseness {
-                self.open.push(length >> self.coarseness, cell.pack());
-            }
-        }
-        length < known
-    }
-
-    fn run(&mut self, ground: &Ground<'_>, links: &[Link]) -> Result<(), SearchError> {
-        let (walls, width) = (&ground.grid.walls, self.field.width as isize);
-        let offsets: [isize; 8] = std::array::from_fn(|step| {
-            let (dx, dy) = Direction::new(step).offset();
-            dy as isize * width + dx as isize
-        });
-        let sum = |one: Length, other| one.checked_add(other).filter(|&sum| sum < UNREACHED / 2);
-        while let Some((key, cell)) = self.open.pop() {
-            let cell = Cell::unpack(cell);
-            let index = walls.index(cell);
-            let length = self.field.lengths[index];
-            if length >> self.coarseness != key {
-                continue;
-            }
-            let pace = ground.pace(cell);
-            sum(length, pace.diagonal).ok_or(SearchError::Overflow)?;
-            let pace = pace.plus(length);
-
-            // Which neighbours gain is hard to predict, so they are sifted with no branch.
-            let mut steps = ground.grid.rule.legal(ground.obstacles(cell));
-            let mut gains = 0;
-            for (step, &offset) in offsets.iter().enumerate() {
-                let known = self.field.lengths.get(index.wrapping_add_signed(offset));
-                gains |=
-                    u8::from(pace.of(Direction::new(step)) < known.copied().unwrap_or(0)) << step;
-            }
-            steps.0 &= gains;
-            for step in steps {
-                let neighbour = index.wrapping_add_signed(offsets[step.index()]);
-                self.offer(
-                    neighbour,
-                    cell.moved(step, 1),
-                    pace.of(step),
-                    step.reversed().index() as u8,
-                );
-            }
-
-            let arriving = &links[links.partition_point(|link| link.to < cell)..];
-            for link in arriving.iter().take_while(|link| link.to == cell) {
-                let length = sum(length, link.length).ok_or(SearchError::Overflow)?;
-                if self.offer(walls.index(link.from), link.from, length, LEAPS) {
-                    self.field.leaps.insert(link.from, cell);
-                }
-            }
-        }
-        Ok(())
     }
 }
