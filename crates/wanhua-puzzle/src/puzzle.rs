@@ -151,6 +151,11 @@ impl Puzzle {
         Ok(moves)
     }
 
+    /// The most moves, legal or not, that are tried in one state: a measure of a step's work.
+    pub fn breadth(&self) -> usize {
+        self.rules.breadth()
+    }
+
     /// Whether a state is a goal.
     pub fn is_goal(&self, state: State) -> Result<bool> {
         self.blame(state, self.rules.is_goal(state))

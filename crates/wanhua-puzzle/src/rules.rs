@@ -50,6 +50,9 @@ pub struct Party {
     /// What to call them, count included.
     #[serde(skip)]
     pub words: Text,
+    /// What to call one of them.
+    #[serde(skip)]
+    pub name: Text,
 }
 
 /// A move that a person wrote, or why it cannot be made.
@@ -60,6 +63,9 @@ pub(crate) trait Rules: Send + Sync {
     fn start(&self) -> State;
 
     fn moves(&self, state: State, visit: &mut dyn FnMut(Move)) -> Result<()>;
+
+    /// The most moves that are tried in one state.
+    fn breadth(&self) -> usize;
 
     fn is_goal(&self, state: State) -> Result<bool>;
 

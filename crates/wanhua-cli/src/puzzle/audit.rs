@@ -78,10 +78,8 @@ fn report(puzzle: &Puzzle, audit: &Audit, voice: Voice) -> Result<()> {
         output::line(table.trim_fmt())?;
         if all > SHOWN { voice.say(words::and_more(all - SHOWN)) } else { Ok(()) }
     };
-    if audit.is_admissible() {
-        voice.say(words::admissible())?;
-    } else {
-        voice.say(words::inadmissible(overestimates.len()))?;
+    voice.say(audit.admissibility())?;
+    if !overestimates.is_empty() {
         let mut table = voice.table([words::state(), "h".into(), words::true_cost()]);
         for &Overestimate { state, h, distance } in overestimates.iter().take(SHOWN) {
             table.add_row([
@@ -92,12 +90,8 @@ fn report(puzzle: &Puzzle, audit: &Audit, voice: Voice) -> Result<()> {
         }
         print(table, overestimates.len())?;
     }
-    if audit.is_consistent() {
-        voice.say(words::consistent())?;
-    } else if inconsistencies.is_empty() {
-        voice.say(words::goal_above_zero())?;
-    } else {
-        voice.say(words::inconsistent(inconsistencies.len()))?;
+    voice.say(audit.consistency())?;
+    if !inconsistencies.is_empty() {
         let mut table =
             voice.table([words::from(), words::a_move(), words::to(), words::cost(), "h".into()]);
         for &Inconsistency { from, step, h_from, h_to } in inconsistencies.iter().take(SHOWN) {

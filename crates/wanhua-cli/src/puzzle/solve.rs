@@ -1,11 +1,12 @@
 //! `puzzle solve`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde_json::{Value, json};
 use wanhua::Status;
-use wanhua::puzzle::{Amount, Claim, Limits, Method, Move, Puzzle, Solution, Text, words};
+use wanhua::puzzle::{Amount, Claim, Limits, Method, Move, Puzzle, Solution, words};
+use wanhua::session::puzzles::Story;
 
 use super::args::{LimitArgs, MethodArgs, Source, Voice};
 use super::{tiles, trace};
@@ -23,7 +24,7 @@ pub struct Args {
     /// List the best solutions
     #[arg(long)]
     all: bool,
-    /// Write the state graph as DOT, with the solution marked
+    /// Write an animated page (.html), or else the state graph as DOT with the solution marked
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -81,7 +82,10 @@ pub fn run(arguments: Args) -> Result<Verdict> {
             output::line(format_args!("{number:3}. {}", names.join("; ")))?;
         }
     }
-    if let Some(path) = &arguments.output {
+    if let Some(path) = arguments.output.as_ref().filter(|path| is_page(path)) {
+        let story = Story::new(&puzzle, &solution.moves, Some(puzzle.verdict(&solution, limits)))?;
+        output::save(path, wanhua_studio::replay("river", &story).as_bytes())?;
+    } else if let Some(path) = &arguments.output {
         match puzzle.explore(limits)? {
             Ok(space) => output::save(path, space.to_dot(&solution.moves)?.as_bytes())?,
             Err(limit) => unmet = Some(limit),
@@ -93,13 +97,11 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     Ok(Verdict::of(solution.status == Status::Found && unmet.is_none()))
 }
 
-/// Why a search ended without a solution, or else what is known of the one that it found.
-pub fn verdict(puzzle: &Puzzle, solution: &Solution, limits: Limits) -> Text {
-    match solution.status {
-        Status::Found => solution.claim.words(),
-        Status::Stopped(limit) => words::limit(limit, limits),
-        _ => puzzle.why_unsolvable().unwrap_or_else(words::unreachable),
-    }
+fn is_page(path: &Path) -> bool {
+    matches!(
+        path.extension().unwrap_or_default().to_ascii_lowercase().to_str(),
+        Some("html" | "htm")
+    )
 }
 
 /// The fields that every search prints.
@@ -114,7 +116,7 @@ pub fn record(
         "status": solution.status.to_string(),
         "cost": solution.cost,
         "claim": solution.cost.map(|_| <&str>::from(solution.claim)),
-        "message": voice.of(&verdict(puzzle, solution, limits)),
+        "message": voice.of(&puzzle.verdict(solution, limits)),
         "algo": method.options.strategy.to_string(),
         "heuristic": method.heuristic_name(),
         "expanded": solution.counts.expanded,
@@ -164,7 +166,7 @@ pub fn conclude(
     if let Some(cost) = solution.cost {
         voice.say(words::solved(solution.moves.len(), cost))?;
     }
-    voice.say(verdict(puzzle, solution, limits))?;
+    voice.say(puzzle.verdict(solution, limits))?;
     if puzzle.why_unsolvable().is_some() {
         return Ok(());
     }

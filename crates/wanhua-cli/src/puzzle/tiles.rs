@@ -71,7 +71,7 @@ pub fn run(Args { board, batch, goal, method: choice, limits, voice }: Args) -> 
         match (&batch, solution.cost) {
             (Some(_), Some(cost)) => output::line(format_args!("{start}\t{cost}\t{moves}"))?,
             (Some(_), None) => {
-                let why = voice.of(&solve::verdict(&puzzle, &solution, limits));
+                let why = voice.of(&puzzle.verdict(&solution, limits));
                 output::line(format_args!("{start}\t-\t{why}"))?;
             }
             (None, cost) => {

@@ -169,7 +169,8 @@ impl Traveller {
             Some(_) => words::several(count as usize, &self.words),
             None => self.words.clone(),
         };
-        Party { id: self.id.clone(), count: count as u32, words }
+        let name = self.singular.as_ref().unwrap_or(&self.words).clone();
+        Party { id: self.id.clone(), count: count as u32, words, name }
     }
 }
 
@@ -203,6 +204,10 @@ impl Rules for Crossing {
 
     fn estimate(&self, heuristic: usize, state: State) -> Result<Amount> {
         self.heuristics[heuristic].1.value(state.0)
+    }
+
+    fn breadth(&self) -> usize {
+        self.loads.len()
     }
 
     fn has_equal_costs(&self) -> bool {

@@ -62,6 +62,10 @@ impl Rules for Graph {
         Ok(self.heuristics[heuristic].1[state.0 as usize])
     }
 
+    fn breadth(&self) -> usize {
+        self.edges.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
     fn has_equal_costs(&self) -> bool {
         all_equal(self.edges.iter().flatten().map(|edge| edge.cost))
     }

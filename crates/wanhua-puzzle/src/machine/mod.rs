@@ -167,6 +167,10 @@ impl Rules for Machine {
         self.heuristics[heuristic].1.value(state.0)
     }
 
+    fn breadth(&self) -> usize {
+        self.actions.len()
+    }
+
     fn has_equal_costs(&self) -> bool {
         let costs = self.actions.iter().map(|action| action.cost.expr.constant());
         costs.clone().all(|cost| cost.is_some()) && all_equal(costs)

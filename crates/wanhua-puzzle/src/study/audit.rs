@@ -2,7 +2,7 @@
 
 use wanhua_search::{Budget, Event, EventKind, Search, Stepper, Strategy, problem};
 
-use crate::{Amount, Heuristic, Method, Move, Result, Solution, Space, State};
+use crate::{Amount, Heuristic, Method, Move, Result, Solution, Space, State, Text, words};
 
 /// What a heuristic is worth over a whole state space.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +55,23 @@ impl Audit {
     pub fn is_consistent(&self) -> bool {
         // Given the second, an overestimate anywhere means one at a goal.
         self.inconsistencies.is_empty() && self.is_admissible()
+    }
+
+    /// Whether it is admissible, in a sentence.
+    pub fn admissibility(&self) -> Text {
+        match self.overestimates.len() {
+            0 => words::admissible(),
+            count => words::inadmissible(count),
+        }
+    }
+
+    /// Whether it is consistent, in a sentence.
+    pub fn consistency(&self) -> Text {
+        match self.inconsistencies.len() {
+            0 if self.is_admissible() => words::consistent(),
+            0 => words::goal_above_zero(),
+            count => words::inconsistent(count),
+        }
     }
 
     /// How many fewer nodes A* expands with it. This may be negative.

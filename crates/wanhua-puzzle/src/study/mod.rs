@@ -8,6 +8,7 @@ mod posed;
 mod solve;
 mod space;
 mod trace;
+mod tree;
 
 pub use audit::{Audit, Inconsistency, Overestimate};
 pub use best::BestSolutions;
@@ -17,3 +18,4 @@ pub use posed::{Bounded, Limits};
 pub use solve::{Claim, Method, Solution};
 pub use space::Space;
 pub use trace::{Entry, Frame};
+pub use tree::{Branch, Growth, Tree};

@@ -116,6 +116,15 @@ impl Puzzle {
         self.search(state, &Method::auto(self), limits)
     }
 
+    /// Why a search ended without a solution, or else what is known of the one that it found.
+    pub fn verdict(&self, solution: &Solution, limits: Limits) -> Text {
+        match solution.status {
+            Status::Found => solution.claim.words(),
+            Status::Stopped(limit) => words::limit(limit, limits),
+            _ => self.why_unsolvable().unwrap_or_else(words::unreachable),
+        }
+    }
+
     pub(super) fn least_cost(&self, limits: Limits) -> Result<Option<Amount>> {
         Ok(self.solve_from(self.start(), limits)?.cost)
     }

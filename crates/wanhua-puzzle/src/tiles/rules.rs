@@ -115,6 +115,10 @@ impl Rules for Tiles {
         Ok(i32::from(moves).into())
     }
 
+    fn breadth(&self) -> usize {
+        Slide::ALL.len()
+    }
+
     fn has_equal_costs(&self) -> bool {
         true
     }

@@ -1,13 +1,151 @@
 //! The operations on puzzles.
+//!
+//! Each request names its puzzle and carries its moves, so none depends on an earlier one.
+//! A [`Story`] is what a page animates, live or in a replay.
 
+mod play;
+mod source;
+mod story;
+mod study;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use wanhua_puzzle::{BuiltIn, Limits, Method, Puzzle, PuzzleError, Result, Scene, Settings};
+use wanhua_search::Strategy;
+
+pub use self::source::MAX_TEXT;
+use self::source::Source;
+pub use self::story::Story;
 use super::{Outcome, Session};
 
-/// What a session keeps of puzzles between requests.
+/// The most states that a search holds. All of the eight-puzzle's fit.
+pub const MAX_STATES: usize = 200_000;
+/// The most steps that a search takes.
+pub const MAX_STEPS: usize = 1_000_000;
+/// The most moves, legal or not, that a search tries.
+pub const MAX_TRIES: usize = 50_000_000;
+/// The most moves in a story.
+pub const MAX_MOVES: usize = 5_000;
+/// The most states in a graph.
+pub const MAX_GRAPH: usize = 120;
+/// The most nodes in a search tree.
+pub const MAX_TREE: usize = 600;
+
+/// The values for `bounded-dfs` and `weighted-astar`, unless a request has its own.
+const DEPTH: u32 = 20;
+const WEIGHT: f64 = 2.0;
+
+/// What a session keeps of puzzles between requests: the last one, to save compiling it again.
 #[derive(Debug, Default)]
-pub(super) struct Puzzles {}
+pub(super) struct Puzzles {
+    last: Option<(Source, Puzzle)>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "op", deny_unknown_fields)]
+enum Request {
+    #[serde(rename = "puzzle_list")]
+    List {},
+    #[serde(rename = "puzzle_solve")]
+    Solve {
+        puzzle: Source,
+        #[serde(default)]
+        method: Choice,
+    },
+    #[serde(rename = "puzzle_play")]
+    Play { puzzle: Source, moves: Vec<String> },
+    #[serde(rename = "puzzle_hint")]
+    Hint { puzzle: Source, moves: Vec<String> },
+    #[serde(rename = "puzzle_study")]
+    Study {
+        puzzle: Source,
+        #[serde(default)]
+        method: Choice,
+        #[serde(default)]
+        audit: bool,
+    },
+}
+
+/// How to search. Where it is silent, the way is one that is sure to find the best.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Choice {
+    algo: Option<String>,
+    heuristic: Option<String>,
+    depth: Option<u32>,
+    weight: Option<f64>,
+}
+
+impl Choice {
+    fn method(&self, puzzle: &Puzzle) -> Result<Method> {
+        let (depth, weight) = (self.depth.unwrap_or(DEPTH), self.weight.unwrap_or(WEIGHT));
+        let strategy = match (&self.algo, &self.heuristic) {
+            (None, None) => return Ok(Method::auto(puzzle)),
+            (None, Some(_)) => Strategy::Astar,
+            (Some(name), _) => Strategy::named(name, depth, weight)
+                .ok_or_else(|| PuzzleError::unknown("strategy", name, strategies()))?,
+        };
+        let heuristic = puzzle.heuristic(self.heuristic.as_deref())?;
+        Ok(Method { options: strategy.into(), heuristic })
+    }
+}
 
 impl Session {
-    pub(super) fn puzzle_op(&mut self, _request: &str) -> Outcome {
-        Err(format!("{:?} has no such operation", self.puzzles).into())
+    pub(super) fn puzzle_op(&mut self, request: &str) -> Outcome {
+        let puzzles = &mut self.puzzles;
+        Ok(match serde_json::from_str(request).map_err(super::RequestError::from)? {
+            Request::List {} => list(),
+            Request::Solve { puzzle, method } => {
+                puzzles.with(&puzzle, |puzzle| play::solve(puzzle, &method.method(puzzle)?))
+            }
+            Request::Play { puzzle, moves } => {
+                puzzles.with(&puzzle, |puzzle| play::play(puzzle, &moves))
+            }
+            Request::Hint { puzzle, moves } => {
+                puzzles.with(&puzzle, |puzzle| play::hint(puzzle, &moves))
+            }
+            Request::Study { puzzle, method, audit } => {
+                puzzles.with(&puzzle, |puzzle| study::study(puzzle, &method.method(puzzle)?, audit))
+            }
+        }?)
     }
+}
+
+impl Puzzles {
+    /// Asks something of a puzzle. A mistake that has a place in the request's text is an answer.
+    fn with(
+        &mut self,
+        source: &Source,
+        ask: impl FnOnce(&Puzzle) -> Result<Value>,
+    ) -> Result<Value> {
+        let kept = self.last.take().filter(|(last, _)| last == source);
+        let puzzle = kept.map_or_else(|| source.load(), |(_, puzzle)| Ok(puzzle));
+        let reply = puzzle.and_then(|puzzle| ask(&self.last.insert((source.clone(), puzzle)).1));
+        reply.or_else(|error| source.mistake(&error).ok_or(error))
+    }
+}
+
+/// Fewer states and steps for a puzzle in which each is much work.
+fn limits(puzzle: &Puzzle) -> Limits {
+    let steps = MAX_STEPS.min(MAX_TRIES / puzzle.breadth().max(1));
+    Limits { states: MAX_STATES, steps: steps as u64 }
+}
+
+fn strategies() -> [&'static str; 11] {
+    Strategy::all(DEPTH, WEIGHT).map(<&str>::from)
+}
+
+fn list() -> Result<Value> {
+    let entry = |&BuiltIn { name, source }: &BuiltIn| {
+        let puzzle = Puzzle::built_in(name, &Settings::default())?;
+        let kind = match puzzle.scene(puzzle.start()) {
+            Scene::Banks { .. } => "crossing",
+            Scene::Variables(_) => "variables",
+            Scene::Node(_) => "graph",
+            Scene::Tiles(_) => "tiles",
+        };
+        Ok(json!({ "name": name, "title": puzzle.title, "kind": kind, "toml": source }))
+    };
+    let puzzles = BuiltIn::ALL.iter().map(entry).collect::<Result<Vec<_>>>()?;
+    Ok(json!({ "status": "ok", "puzzles": puzzles, "algos": strategies() }))
 }
