@@ -1,0 +1,75 @@
+// The state graph, laid out once by dagre and coloured at each step.
+
+import { number } from "studio/lib/words.js";
+import { Graph, layout } from "studio/vendor/dagre/dagre.js";
+import { face, measure } from "studio/views/puzzles/diagram.js";
+import { moment } from "studio/views/puzzles/study.js";
+
+/** @import { Edge, Look, State, Study } from "studio/views/puzzles/study.js" */
+
+/** A graph of up to this many states has room for long edges. */
+const ROOMY = 14;
+
+/** A move and its way back at the same cost are one line. @param {Edge[]} edges */
+function pairUp(edges) {
+  /** @type {(Edge & {isBothWays: boolean})[]} */
+  const lines = [];
+  for (const edge of edges) {
+    const back = lines.find(({ from, to, cost, isBothWays }) => !isBothWays && from === edge.to && to === edge.from && cost === edge.cost);
+    // A line that is inconsistent one way points that way.
+    if (back) Object.assign(back, edge.inconsistent ? edge : {}, { isBothWays: true });
+    else lines.push({ ...edge, isBothWays: false });
+  }
+  return lines;
+}
+
+/** @param {State} state */
+const note = ({ h, overestimates }) => `h ${number(h)}${overestimates === null ? "" : ` > ${number(overestimates)}`}`;
+
+/** Lays the graph out, and returns its drawing at any step. @param {Study} study */
+export function stateGraph(study) {
+  const states = study.states.slice(0, study.graph.states);
+  const faces = states.map((state) => face(state, study.heuristic === "zero" ? "" : note(state)));
+  const lines = pairUp(study.graph.edges);
+  const showsCosts = states[0].scene.node !== undefined || lines.some(({ cost }) => cost !== 1);
+
+  const graph = new Graph({ multigraph: true });
+  const gap = states.length <= ROOMY ? 80 : 28;
+  graph.setGraph({ rankdir: "LR", nodesep: 18, edgesep: 12, ranksep: gap });
+  faces.forEach(({ width, height }, at) => graph.setNode(String(at), { width, height }));
+  // States are numbered outwards from the start, and are laid out that way whichever way an edge points.
+  const routes = lines.map(({ from, to, cost }, at) => {
+    /** @type {any} */
+    const route = showsCosts ? { width: measure(number(cost)), height: 12, labelpos: "c" } : {};
+    graph.setEdge(String(Math.min(from, to)), String(Math.max(from, to)), route, String(at));
+    return route;
+  });
+  layout(graph);
+  const { width, height } = graph.graph();
+
+  return (/** @type {number} */ step) => {
+    const { looks, way } = moment(study, step);
+    const { nodes } = study.tree;
+    /** @type {Map<number, Look>} */
+    const stateLooks = new Map();
+    for (const [at, look] of looks) {
+      if (look !== "dropped" && stateLooks.get(nodes[at].state) !== "current") stateLooks.set(nodes[at].state, look);
+    }
+    const walked = new Set(way.slice(1).map((parent, at) => `${nodes[parent].state} ${nodes[way[at]].state}`));
+    const boxes = states.map((state, at) => {
+      const { x, y } = graph.node(String(at));
+      return { ...faces[at], x, y, state, look: stateLooks.get(at) ?? "unseen", isStart: at === 0 };
+    });
+    const links = lines.map(({ from, to, cost, isBothWays, inconsistent = false }, at) => {
+      const { points, x, y } = routes[at];
+      return {
+        points: from > to ? points.toReversed() : points,
+        label: showsCosts ? { x, y, text: number(cost) } : undefined,
+        arrow: inconsistent || !isBothWays,
+        isOnWay: walked.has(`${from} ${to}`) || (isBothWays && walked.has(`${to} ${from}`)),
+        isWrong: inconsistent,
+      };
+    });
+    return { boxes, links, width, height };
+  };
+}

@@ -1,0 +1,56 @@
+// What the engine says of a search, and how it stands at one step.
+
+/** @import { Position, Text } from "studio/views/river/story.js" */
+
+/** @typedef {Position & {h: number, goal: boolean, overestimates: number | null}} State */
+/** @typedef {{from: number, to: number, cost: number, inconsistent?: boolean}} Edge */
+/**
+ * @typedef {object} Branch
+ * @property {number} state
+ * @property {number | null} parent
+ * @property {number} g
+ * @property {number} h
+ * @property {number} f
+ * @property {number} born
+ * @property {number | null} ended
+ * @property {"expanded" | "reached" | "cut-off" | "replaced" | null} fate
+ */
+/**
+ * @typedef {object} Audit
+ * @property {boolean} admissible
+ * @property {boolean} consistent
+ * @property {Text} scope
+ * @property {Text} admissibility
+ * @property {Text} consistency
+ * @property {number[]} overestimates
+ * @property {Edge[]} inconsistencies
+ */
+/**
+ * @typedef {object} Study
+ * @property {Text[]} summary
+ * @property {string} heuristic
+ * @property {string[]} heuristics
+ * @property {State[]} states
+ * @property {{states: number, edges: Edge[], whole: boolean}} graph
+ * @property {{nodes: Branch[], steps: {root: number, taken: number | null, open: number[]}[], whole: boolean}} tree
+ * @property {Audit | null} audit
+ */
+/** @typedef {"unseen" | "open" | "closed" | "dropped" | "current"} Look */
+
+/**
+ * How each node of this round looks after a step, and the way from the node in hand to the root.
+ * @param {Study} study @param {number} step
+ */
+export function moment({ tree: { nodes, steps } }, step) {
+  const { root, taken } = steps[step];
+  /** @type {Map<number, Look>} */
+  const looks = new Map();
+  for (let at = root; at < nodes.length && nodes[at].born <= step; at++) {
+    const { ended, fate } = nodes[at];
+    const isOpen = ended === null || ended > step;
+    looks.set(at, at === taken ? "current" : isOpen ? "open" : fate === "expanded" ? "closed" : "dropped");
+  }
+  const way = [];
+  for (let at = taken; at !== null; at = nodes[at].parent) way.push(at);
+  return { root, looks, way };
+}
