@@ -28,6 +28,7 @@ pub struct Args {
 
 pub fn run(arguments: Args) -> Result<Verdict> {
     let map = arguments.reading.load(&arguments.map)?;
+    wanhua::session::check_whole(map.grid.width(), map.grid.height())?;
     let studio = match Studio::bind(arguments.port.unwrap_or(USUAL_PORT)) {
         Err(StudioError::PortInUse(_)) if arguments.port.is_none() => Studio::bind(0)?,
         studio => studio?,

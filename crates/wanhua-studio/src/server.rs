@@ -7,6 +7,7 @@ use std::sync::Arc;
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use wanhua::formats::Map;
 
@@ -58,7 +59,6 @@ impl Studio {
         self.listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         Ok(runtime.block_on(async {
-            use axum::serve::ListenerExt;
             // Without this, a short reply may wait 40 ms for the last to be acknowledged.
             let listener = tokio::net::TcpListener::from_std(self.listener)?
                 .tap_io(|stream| _ = stream.set_nodelay(true));

@@ -13,17 +13,19 @@ use wanhua::session::{MAX_LINE, Session};
 /// The most sessions at once. Each view that a tab has shown holds one.
 pub const MAX_SESSIONS: usize = 64;
 
-/// The most steps of one search, whatever its request asks for.
-const MAX_STEPS: u64 = 20_000_000;
+/// The most steps of one search, whatever its request asks for: enough for every cell of the
+/// largest map.
+const MAX_STEPS: u64 = 5_000_000;
 
 pub(crate) struct Sessions {
-    map: Map,
+    map: Arc<Map>,
     seats: Semaphore,
 }
 
 impl Sessions {
-    pub(crate) fn new(map: Map) -> Sessions {
-        Sessions { map, seats: Semaphore::new(MAX_SESSIONS) }
+    pub(crate) fn new(mut map: Map) -> Sessions {
+        map.frame.in_pixels = false;
+        Sessions { map: Arc::new(map), seats: Semaphore::new(MAX_SESSIONS) }
     }
 }
 
@@ -39,8 +41,8 @@ pub(crate) async fn open(State(all): State<Arc<Sessions>>, upgrade: WebSocketUpg
 }
 
 /// Answers until the socket or the session fails, and returns the code to close with.
-async fn converse(socket: &mut WebSocket, map: &Map) -> u16 {
-    let mut session = Session::new(map.clone());
+async fn converse(socket: &mut WebSocket, map: &Arc<Map>) -> u16 {
+    let mut session = Session::resettable(map.clone());
     session.limit_steps(MAX_STEPS);
     loop {
         let request = match socket.recv().await {

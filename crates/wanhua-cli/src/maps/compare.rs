@@ -26,7 +26,7 @@ pub struct Args {
     algo: Vec<String>,
     #[command(flatten)]
     settings: Settings,
-    /// Write a panel for each strategy to an SVG or PNG file
+    /// Write a panel for each strategy to an SVG or PNG file, or a replay to an HTML file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PictureFile>,
     /// Print a line of JSON for each strategy
@@ -80,7 +80,7 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     progress.finish_and_clear();
 
     if let Some(file) = &arguments.output {
-        file.save(session.navigator().grid(), &searches, smooth)?;
+        file.save(&session, &searches, smooth)?;
     }
     if arguments.json {
         for ((query, path), &time_us) in searches.iter().zip(&times) {

@@ -19,7 +19,7 @@ pub struct Args {
     trip: Trip,
     #[command(flatten)]
     method: Method,
-    /// Write the way and the explored cells to an SVG or PNG file
+    /// Write the way and the explored cells to an SVG or PNG file, or a replay to an HTML file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PictureFile>,
     /// Print the answer as JSON
@@ -40,7 +40,7 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     let path = world::waiting("searching", || session.navigator().find(&query))?;
     let line = smooth.then(|| grid.smooth(&query, &path)).transpose()?;
     if let Some(file) = &arguments.output {
-        file.save(grid, &[(query.clone(), path.clone())], smooth)?;
+        file.save(&session, &[(query.clone(), path.clone())], smooth)?;
     }
     if arguments.json {
         output::json(&session.answer(&path, arguments.cells, line.as_deref()))?;

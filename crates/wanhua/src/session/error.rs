@@ -1,6 +1,7 @@
 //! What can be wrong with a request.
 
-use wanhua_formats::PlaceError;
+use wanhua_formats::{FormatError, PlaceError};
+use wanhua_grid::generate::RecipeError;
 use wanhua_grid::{Algorithm, GridError};
 
 use super::{MAX_FIELD, MAX_LINE, QueryOptions};
@@ -36,6 +37,29 @@ pub enum RequestError {
     /// A field past [`MAX_FIELD`] was asked for whole.
     #[error("a field of more than {MAX_FIELD} cells is not given whole; name cells with `at`")]
     WholeField,
+    /// A map past [`MAX_FIELD`] was to be shown or sent.
+    #[error(
+        "a map of {0} × {1} cells is too large to show whole; the most is 2048 × 2048 cells in all"
+    )]
+    WholeMap(usize, usize),
+    /// A map that is not built in came without its bytes.
+    #[error("no built-in map is named `{0}`; send a file's content as `bytes`, in base64")]
+    NoBytes(String),
+    /// The session was not made [`resettable`](super::Session::resettable).
+    #[error("this session keeps no copy of its first map; send it again with `load_map`")]
+    NoFirstMap,
+    /// A file's bytes are not base64.
+    #[error("`bytes` must be base64: {0}")]
+    Base64(#[from] base64::DecodeError),
+    /// A file of this name cannot be read or written.
+    #[error("{0}: {1}")]
+    File(String, FormatError),
+    /// No map can be made as asked.
+    #[error(transparent)]
+    Recipe(#[from] RecipeError),
+    /// No movement rule has this name.
+    #[error("unknown moves `{0}`, expected one of 4, 8, 8-cut, 8-squeeze")]
+    Moves(String),
     /// A field was given to an operation that has no use for it.
     #[error("`{field}` does not combine with `{op}`; it goes with `path`")]
     Unused {

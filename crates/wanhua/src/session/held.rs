@@ -36,6 +36,10 @@ impl<T> Held<T> {
         self.items.get_mut(id).ok_or_else(|| RequestError::UnknownId { noun, id: id.0.clone() })
     }
 
+    pub(super) fn clear(&mut self) {
+        self.items.clear();
+    }
+
     pub(super) fn remove(&mut self, id: &Id) -> Reply {
         Reply::Removed { status: "ok", removed: self.items.remove(id).is_some() }
     }

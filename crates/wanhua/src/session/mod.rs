@@ -17,6 +17,7 @@ pub mod crowds;
 mod edits;
 mod error;
 mod held;
+mod maps;
 mod options;
 mod places;
 #[cfg(feature = "puzzles")]
@@ -25,7 +26,10 @@ mod queries;
 mod reply;
 mod request;
 mod stream;
+mod trace;
 mod unit;
+
+use std::sync::Arc;
 
 use wanhua_formats::{Frame, Map, Place};
 use wanhua_grid::{Algorithm, Cell, Navigator, Route};
@@ -35,9 +39,11 @@ pub use self::areas::MAX_FIELD;
 pub use self::error::RequestError;
 use self::held::{Held, Slices};
 pub use self::held::{MAX_ROUTES, MAX_SEARCHES};
+pub use self::maps::{WholeMap, check_whole};
 pub use self::options::QueryOptions;
 pub use self::reply::{Answer, Info, Reply};
 use self::request::Request;
+pub use self::trace::{Events, MAX_EVENTS, Trace, Traced};
 pub use self::unit::UnitOptions;
 
 /// The version of the messages. Adding an operation or a field does not raise it.
@@ -60,6 +66,8 @@ pub struct Session {
     defaults: QueryOptions,
     searches: Held<Slices>,
     routes: Held<Route>,
+    first_map: Option<Arc<Map>>,
+    trace: Trace,
     most_steps: u64,
     crowds: crowds::Crowds,
     #[cfg(feature = "puzzles")]
@@ -82,10 +90,30 @@ impl Session {
             defaults,
             searches,
             routes,
+            first_map: None,
+            trace: Trace::default(),
             most_steps: u64::MAX,
             crowds: Default::default(),
             #[cfg(feature = "puzzles")]
             puzzles: Default::default(),
+        }
+    }
+
+    /// A session on its own copy of a map, to which `reset_map` returns.
+    pub fn resettable(map: Arc<Map>) -> Session {
+        Session { first_map: Some(map.clone()), ..Session::new(Map::clone(&map)) }
+    }
+
+    /// The same map, with positions in cells even if it was read for pixels, and with no index.
+    pub fn map_in_cells(&self) -> Map {
+        let (grid, goals, places) =
+            (self.navigator.grid().clone(), self.goals.clone(), self.places.clone());
+        Map {
+            grid,
+            start: self.start,
+            goals,
+            places,
+            frame: Frame { in_pixels: false, ..self.frame },
         }
     }
 
@@ -157,6 +185,16 @@ impl Session {
             Request::Open { cells } => self.edit(&cells, true),
             Request::Repair { steps } => Ok(self.repair(steps)),
             Request::Prepare {} => Ok(self.prepare()),
+            Request::GetMap {} => self.get_map(),
+            Request::ResetMap {} => self.reset_map(),
+            Request::LoadMap { name, bytes } => self.load_map(name, bytes),
+            Request::GenerateMap { style, size, seed } => {
+                self.generate_map(style, size, seed.unwrap_or(0))
+            }
+            Request::SaveMap { name, start, goals } => self.save_map(name, start, goals),
+            Request::SetMoves { moves } => self.set_moves(moves),
+            Request::Trace { query } => self.start_trace(query),
+            Request::TraceEvents { from } => Ok(self.trace_events(from)),
             Request::Info {} => Ok(Reply::Info { status: "ok", info: self.info() }),
         }
     }

@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::{Events, Traced, WholeMap};
+
 /// The reply to one request. It displays as one line of JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -39,7 +41,7 @@ pub enum Reply {
     },
     /// To `start_route` or `step_route`.
     Route { status: &'static str, position: [i32; 2], moved: bool, left: usize, renewals: u64 },
-    /// To `cost`, `kind`, `link` or `start_search`.
+    /// To `cost`, `kind`, `link`, `set_moves` or `start_search`.
     Done { status: &'static str },
     /// To `unlink`, `drop_search` or `drop_route`.
     Removed { status: &'static str, removed: bool },
@@ -52,6 +54,22 @@ pub enum Reply {
         status: &'static str,
         #[serde(flatten)]
         info: Info,
+    },
+    /// To `get_map`, `reset_map`, `load_map` or `generate_map`.
+    Map {
+        status: &'static str,
+        #[serde(flatten)]
+        map: WholeMap,
+    },
+    /// To `save_map`.
+    Saved { status: &'static str, bytes: String, losses: Vec<&'static str> },
+    /// To `trace`.
+    Traced(Traced),
+    /// To `trace_events`.
+    Events {
+        status: &'static str,
+        #[serde(flatten)]
+        events: Events,
     },
     /// To an operation on puzzles, crowds or races.
     Other(serde_json::Value),

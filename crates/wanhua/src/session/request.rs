@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::maps::Style;
 use super::{MAX_LINE, RequestError};
 
 #[derive(Deserialize)]
@@ -31,6 +32,14 @@ pub(super) enum Request {
     Repair { steps: Option<u64> },
     Prepare {},
     Info {},
+    GetMap {},
+    ResetMap {},
+    LoadMap { name: String, bytes: Option<String> },
+    GenerateMap { style: Style, size: [usize; 2], seed: Option<u64> },
+    SaveMap { name: String, start: Option<Location>, goals: Option<Vec<Location>> },
+    SetMoves { moves: String },
+    Trace { query: PathRequest },
+    TraceEvents { from: usize },
 }
 
 /// Declares requests that also have a unit's fields. These are listed in each, and not flattened

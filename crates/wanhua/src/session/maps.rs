@@ -1,0 +1,165 @@
+//! The operations that give, take or make a whole map. None of them opens a file.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use wanhua_formats::{Format, Loss, Map, ReadOptions, no_companions};
+use wanhua_grid::Navigator;
+use wanhua_grid::generate::{Layout, Recipe, far_ends};
+
+use super::request::Location;
+use super::{Info, MAX_FIELD, Reply, RequestError, Session};
+
+/// All that it takes to draw a map.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WholeMap {
+    /// Its facts.
+    #[serde(flatten)]
+    pub info: Info,
+    /// Base64 of a little-endian `f32` for each cell in reading order: its cost, or −1 for a wall.
+    pub costs: String,
+    /// The ends of each link.
+    pub links: Vec<[[i32; 2]; 2]>,
+    /// Two cells that are joined and far apart, for a map that marks no ends.
+    pub far_ends: Option<[[i32; 2]; 2]>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Style {
+    Maze,
+    Braided,
+    Rooms,
+    Caves,
+    Noise,
+    Empty,
+}
+
+impl Style {
+    fn layout(self) -> Layout {
+        match self {
+            Style::Maze => Layout::Perfect,
+            Style::Braided => Layout::Braided { loops: 1.0 },
+            Style::Rooms => Layout::Rooms { side: 15 },
+            Style::Caves => Layout::Caves { density: 0.48 },
+            Style::Noise => Layout::Noise { density: 0.25 },
+            Style::Empty => Layout::Noise { density: 0.0 },
+        }
+    }
+}
+
+/// Refuses a map that is too large to be given whole.
+pub fn check_whole(width: usize, height: usize) -> Result<(), RequestError> {
+    if width.saturating_mul(height) > MAX_FIELD {
+        return Err(RequestError::WholeMap(width, height));
+    }
+    Ok(())
+}
+
+/// Base64 of these values' bytes, one after another.
+pub(super) fn pack<const N: usize>(values: impl Iterator<Item = [u8; N]>) -> String {
+    BASE64_STANDARD.encode(values.collect::<Vec<_>>().as_flattened())
+}
+
+impl Session {
+    /// The map as it is now, unless it has more than [`MAX_FIELD`] cells.
+    pub fn whole_map(&self) -> Result<WholeMap, RequestError> {
+        let grid = self.navigator.grid();
+        check_whole(grid.width(), grid.height())?;
+        let cost = |cell| grid.cost(cell).ok().filter(|_| grid.is_free(cell)).unwrap_or(-1.0);
+        Ok(WholeMap {
+            info: self.info(),
+            costs: pack(grid.cells().map(|cell| (cost(cell) as f32).to_le_bytes())),
+            links: grid.links().map(|(from, to, _)| [self.show(from), self.show(to)]).collect(),
+            far_ends: far_ends(grid).map(|(from, to)| [self.show(from), self.show(to)]),
+        })
+    }
+
+    pub(super) fn get_map(&self) -> Result<Reply, RequestError> {
+        Ok(Reply::Map { status: "ok", map: self.whole_map()? })
+    }
+
+    pub(super) fn reset_map(&mut self) -> Result<Reply, RequestError> {
+        let map = self.first_map.as_deref().ok_or(RequestError::NoFirstMap)?;
+        self.replace_map(map.clone())
+    }
+
+    pub(super) fn load_map(
+        &mut self,
+        name: String,
+        bytes: Option<String>,
+    ) -> Result<Reply, RequestError> {
+        let map = match bytes {
+            None => crate::builtin::map(&name).ok_or(RequestError::NoBytes(name))?,
+            Some(bytes) => {
+                let (bytes, options) = (BASE64_STANDARD.decode(bytes)?, ReadOptions::default());
+                wanhua_formats::read(&name, &bytes, &options, &mut no_companions)
+                    .map_err(|error| RequestError::File(name, error))?
+            }
+        };
+        self.replace_map(map)
+    }
+
+    pub(super) fn generate_map(
+        &mut self,
+        style: Style,
+        [width, height]: [usize; 2],
+        seed: u64,
+    ) -> Result<Reply, RequestError> {
+        check_whole(width, height)?;
+        let recipe = Recipe { layout: style.layout(), width, height, seed };
+        let grid = recipe.generate(self.navigator.grid().moves())?;
+        let (start, goal) = far_ends(&grid).unzip();
+        self.replace_map(Map { start, goals: Vec::from_iter(goal), ..Map::from(grid) })
+    }
+
+    /// The new map keeps the session's movement rule. What was held for the old one is dropped.
+    fn replace_map(&mut self, map: Map) -> Result<Reply, RequestError> {
+        check_whole(map.grid.width(), map.grid.height())?;
+        self.navigator = Navigator::new(map.grid.with_moves(self.navigator.grid().moves()));
+        (self.frame, self.start, self.goals, self.places) =
+            (map.frame, map.start, map.goals, map.places);
+        self.searches.clear();
+        self.routes.clear();
+        self.get_map()
+    }
+
+    pub(super) fn set_moves(&mut self, name: String) -> Result<Reply, RequestError> {
+        let moves = name.parse().map_err(|_| RequestError::Moves(name))?;
+        self.navigator = Navigator::new(self.navigator.grid().clone().with_moves(moves));
+        self.searches.clear();
+        self.routes.clear();
+        Ok(Reply::Done { status: "ok" })
+    }
+
+    pub(super) fn save_map(
+        &self,
+        name: String,
+        start: Option<Location>,
+        goals: Option<Vec<Location>>,
+    ) -> Result<Reply, RequestError> {
+        let format = Format::of_name(&name).map_err(|error| RequestError::File(name, error))?;
+        let grid = self.navigator.grid();
+        check_whole(grid.width(), grid.height())?;
+        let map = Map {
+            grid: grid.clone(),
+            start: start.map(|start| self.cell(&start)).transpose()?.or(self.start),
+            goals: goals.map_or(Ok(self.goals.clone()), |goals| self.cells(&goals))?,
+            places: self.places.clone(),
+            frame: self.frame,
+        };
+        let bytes = BASE64_STANDARD.encode(wanhua_formats::write(&map, format));
+        let losses = format.losses(&map).iter().map(loss_name).collect();
+        Ok(Reply::Saved { status: "ok", bytes, losses })
+    }
+}
+
+fn loss_name(loss: &Loss) -> &'static str {
+    match loss {
+        Loss::Terrain => "terrain",
+        Loss::Links => "links",
+        Loss::Ends => "ends",
+        Loss::Origin(_) => "origin",
+        _ => "places",
+    }
+}
