@@ -2,9 +2,10 @@
 // WANHUA=../../target/release/wanhua node browser/bench.js
 
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
+import { crowdFrames } from "./crowds.js";
 import { binary, launch } from "./harness.js";
 import { cellsOf, openFile, press, settled } from "./maze.js";
 
@@ -85,9 +86,7 @@ try {
     report(`A new path on ${SIDE}², ${kind}`, await timeDrags(page, goal), 50);
     await studio.closePages();
   }
+  report("A frame of a crowd of 1,000", await crowdFrames(studio), 16);
 } finally {
   await studio.close();
 }
-
-const crowd = join(import.meta.dirname, "crowd.bench.js");
-if (existsSync(crowd)) execFileSync(process.execPath, [crowd], { stdio: "inherit" });

@@ -104,6 +104,9 @@ test("four strategies run side by side, and another tab is left alone", async (s
   const other = await page.context().newPage();
   await other.goto(page.url());
   await ready(other);
+  await page.locator(".scrub").fill("999");
+  const [one, two] = (await page.locator(".counts").allTextContents()).map((text) => parseInt(text));
+  assert.ok(one > 50 && one === two, "the searches keep abreast");
   await openYard(page);
   for (let more = 0; more < 2; more++) await press(page, "Add a strategy");
   await shows(page, "cost 5");

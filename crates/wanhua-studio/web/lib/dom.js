@@ -39,7 +39,10 @@ export function svg(tag, attributes = {}, ...children) {
 
 /** @param {Child} label @param {() => unknown} onclick @param {Attributes} attributes */
 export function button(label, onclick, attributes = {}) {
-  return h("button", { type: "button", onclick, ...attributes }, label);
+  const element = h("button", { type: "button", onclick, ...attributes }, label);
+  // After a click with the pointer, Space belongs to the player and not to this button again.
+  element.addEventListener("click", (event) => event.detail && element.blur());
+  return element;
 }
 
 /** @param {string} label @param {string} path on 24 × 24 @param {() => unknown} onclick */

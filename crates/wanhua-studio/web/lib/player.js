@@ -130,6 +130,7 @@ export class Player {
     const step = Math.floor(this.position);
     this.#scrub.max = String(this.length);
     this.#scrub.value = String(step);
+    this.#scrub.style.setProperty("--played", `${(100 * step) / Math.max(this.length, 1)}%`);
     this.#count.textContent = `${number(step)} / ${number(this.length)}`;
   }
 }

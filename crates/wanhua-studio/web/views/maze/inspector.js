@@ -4,7 +4,7 @@ import { h } from "studio/lib/dom.js";
 import { AT_BOUND, BEGUN, BEYOND, DISCARDED, EXPANDED, IMPROVED, OPENED, REACHED, REOPENED } from "studio/views/maze/tape.js";
 import { t } from "studio/views/maze/words.js";
 
-const ROWS = 11;
+const ROWS = 14;
 /** Stands for the end of a search that found nothing. */
 const FAILED = -1;
 

@@ -63,8 +63,8 @@ export function drawWay(context, { scale }, cells, links = []) {
     context.lineTo(cell[0] + 0.5, cell[1] + 0.5);
     last = cell;
   });
-  const width = Math.max(2.5, Math.min(0.45 * scale, 7)) / scale;
-  stroke(context, `${colour("on-lantern")}99`, width + 1.5 / scale);
+  const width = Math.max(3, Math.min(0.65 * scale, 7)) / scale;
+  stroke(context, `${colour("on-lantern")}70`, width + 1.2 / scale);
   stroke(context, colour("lantern"), width);
 }
 

@@ -27,6 +27,8 @@ export class Tape {
   length = 0;
   /** The events that have been played. */
   position = 0;
+  /** The first event, and each that is an expansion. */
+  beats = [0];
   /** @type {number[]} The events at which the search began afresh. */
   #rounds = [];
   #round = 0;
@@ -66,6 +68,7 @@ export class Tape {
       expanded[event + 1] = expanded[event] + Number(kind === EXPANDED);
       open[event + 1] = kind === BEGUN ? 0 : open[event];
       if (kind > REACHED) continue;
+      if (kind === EXPANDED) this.beats.push(event);
       if (kind === BEGUN) this.#rounds.push((this.#round = event));
       const previous = latest[cells[event]] < this.#round ? NONE : latest[cells[event]];
       open[event + 1] += Number(this.isOpen(event)) - Number(this.isOpen(previous));

@@ -4,6 +4,7 @@ import { h } from "studio/lib/dom.js";
 import { Player } from "studio/lib/player.js";
 import { Inspector } from "studio/views/maze/inspector.js";
 import { Pane } from "studio/views/maze/pane.js";
+import { Timeline } from "studio/views/maze/timeline.js";
 
 export const MOST_PANES = 4;
 /** The longest search takes about so many seconds to play at 1×. */
@@ -26,6 +27,7 @@ export class Theatre {
   onPress = () => {};
   #scene = h("div", { class: "scene" });
   #inspector = new Inspector();
+  #timeline = new Timeline([]);
   #inspected;
 
   /**
@@ -54,7 +56,8 @@ export class Theatre {
 
   /** Shows the panes' tapes from their ends. */
   cue() {
-    const length = Math.max(...this.panes.map(({ tape }) => tape?.length ?? 0));
+    this.#timeline = new Timeline(this.panes.flatMap(({ tape }) => tape ?? []));
+    const { length } = this.#timeline;
     this.player.pause();
     this.player.speed = Math.max(8, length / SECONDS);
     this.player.setLength(length);
@@ -63,7 +66,7 @@ export class Theatre {
 
   refresh() {
     for (const pane of this.panes) {
-      pane.tape?.seek(Math.floor(this.player.position));
+      pane.tape?.seek(this.#timeline.played(pane.tape, Math.floor(this.player.position)));
       pane.refresh();
       pane.element.classList.toggle("inspected", pane === this.#inspected && this.panes.length > 1);
     }
