@@ -18,6 +18,8 @@ async function playTo(page, talk, until) {
     await page.waitForFunction((max) => Number(document.querySelector(".scrub").max) > max, tick + 1);
   }
   const cells = talk.requests("crowd_join")[0].agents.map(({ at }) => at);
+  const rejoined = talk.requests("crowd_join").slice(1).flatMap(({ agents }) => agents);
+  talk.requests("crowd_leave").flatMap(({ agents }) => agents).forEach((agent, at) => (cells[agent] = rejoined[at].at));
   for (const { moved, cells: to } of talk.replies("crowd_tick")) moved.forEach((agent, at) => (cells[agent] = to[at]));
   return cells;
 }
@@ -29,17 +31,19 @@ async function drag(page, from, to) {
   await page.mouse.up();
 }
 
-test("a wall drawn through the crowd waits for its cells, holds, and outlasts a reload", async (studio) => {
+test("a wall drawn through the crowd lifts people aside, holds, and outlasts a reload", async (studio) => {
   const page = await studio.open("crowd", { reducedMotion: "reduce" });
   const talk = await overhear(page);
   assert.equal(talk.requests("crowd_join")[0].agents.length, 1000);
   const built = () => new Set(talk.requests("block").flatMap(({ cells }) => cells.map(String)));
   await drag(page, [15, 10], [15, 19]);
-  await talk.until(() => built().size === 11);
-  const cells = await playTo(page, talk, 15);
-  assert.equal(built().size, 22);
+  await talk.until(() => built().size === 22);
+  const cells = await playTo(page, talk, 8);
   assert.ok(cells.every((cell) => !built().has(String(cell))));
   assert.equal(new Set(cells.map(String)).size, 1000);
+  const numbers = (list) => list.map(({ agents }) => agents);
+  assert.deepEqual(numbers(talk.replies("crowd_join").slice(1)), numbers(talk.requests("crowd_leave")));
+  assert.ok(talk.requests("crowd_leave").length > 0);
   assert.deepEqual(talk.refusals(), []);
 
   await page.reload();

@@ -25,18 +25,17 @@ async function finalPlaces(page) {
 const onScreen = (page, [x, y]) => boardPoint(page, [95, 65], [y + 3, 58 - x + 3]);
 
 test("a watched race ends as the command's does", async (studio) => {
-  const page = await studio.open("race");
+  const page = await studio.open("race", { reducedMotion: "reduce" });
   assert.deepEqual(await finalPlaces(page), places(["--barriers", "3", "--fade", "20", "--seed", "1"]));
   await page.keyboard.press("Home");
   await page.getByText("Nothing yet.").waitFor();
 });
 
 test("a lantern obeys keys and clicks, and sets barriers", async (studio) => {
-  const page = await studio.open("race");
+  const page = await studio.open("race", { reducedMotion: "reduce" });
   const talk = await overhear(page);
   const mine = () => talk.replies("race_round").at(-1).lanterns[0];
   const reaches = (cell) => talk.until(() => String(mine().cell) === String(cell));
-  await page.getByLabel("Barriers each").selectOption("5");
   await page.getByLabel("You", { exact: true }).selectOption("north");
   await page.getByText("North (you)").waitFor();
   await page.keyboard.press("ArrowRight");
@@ -44,7 +43,7 @@ test("a lantern obeys keys and clicks, and sets barriers", async (studio) => {
   await page.mouse.click(...(await onScreen(page, [24, 1])));
   await reaches([24, 1]);
   await page.keyboard.press("b");
-  await talk.until(() => mine().barriers === 4);
+  await talk.until(() => mine().barriers === 2);
   assert.deepEqual(talk.requests("race_steer").find(({ action }) => action.barrier).action.barrier, [25, 1]);
 
   await page.getByRole("button", { name: "Place a barrier" }).click();

@@ -37,8 +37,6 @@ export async function mount(root, engine) {
 
   /** @param {CanvasRenderingContext2D} context */
   function overlay(context) {
-    Object.assign(context, { strokeStyle: colour("brick"), lineWidth: 0.15 });
-    for (const cell of yard.pending) context.strokeRect(...point(cell), 1, 1);
     if (yard.beacon === null) return;
     const [x, y] = point(yard.beacon);
     Object.assign(context, { strokeStyle: colour("goal"), lineWidth: 0.4 });
@@ -72,12 +70,19 @@ export async function mount(root, engine) {
 
   /** @param {[number, number]} first */
   function onPress(first) {
+    /** What the pointer has passed since the engine was last told. @type {Set<number>} */
+    const stroke = new Set();
+    const isErasing = tool === "erase";
+    const flush = () => {
+      const cells = [...stroke];
+      stroke.clear();
+      return isErasing ? yard.erase(cells) : yard.build(cells);
+    };
     /** @param {[number, number]} at */
     const move = (at) => {
       if (tool === "call") return call(cellAt(at));
-      if (tool === "erase") return edit(() => yard.erase(brush(at, [-1, 0, 1])));
-      for (const cell of brush(at, [0, 1])) yard.pending.add(cell);
-      return edit(() => yard.build());
+      if (!stroke.size) edit(flush);
+      for (const cell of brush(at, isErasing ? [-1, 0, 1] : [0, 1])) stroke.add(cell);
     };
     move(first);
     return { move, end: keep };

@@ -22,14 +22,14 @@ const SMALLEST_DOT = 2;
 export class Picture {
   #position = 0;
   #source;
-  /** @type {{ground: Ground, draw: (context: CanvasRenderingContext2D) => void} | null} */
-  #painted = null;
+  /** @type {ReturnType<typeof masonry> | null} */
+  #masonry = null;
 
   /** @param {Source} source @param {Omit<import("studio/lib/board.js").BoardOptions, "draw">} options */
   constructor(source, options) {
     this.#source = source;
     this.board = new Board({ ...options, draw: (context) => this.#draw(context) });
-    onTheme(() => (this.#painted = null));
+    onTheme(() => (this.#masonry = null));
   }
 
   /** @param {number} position a tick, with a fraction on the way to the next */
@@ -45,11 +45,10 @@ export class Picture {
     const tick = Math.ceil(this.#position);
     const now = frame(tick);
     const { ground } = now;
-    if (this.#painted?.ground !== ground) {
-      const palette = { floor: colour("floor"), brick: colour("brick"), shadow: "#0002" };
-      this.#painted = { ground, draw: masonry(ground, palette) };
-    }
-    this.#painted.draw(context);
+    this.#masonry ??= masonry(ground, { floor: colour("floor"), brick: colour("brick"), shadow: "#0002" });
+    this.#masonry(context, ground.walls);
+    Object.assign(context, { strokeStyle: colour("line"), lineWidth: 1 / this.board.scale });
+    context.strokeRect(0, 0, ground.width, ground.height);
 
     const past = Array.from({ length: TAIL_TICKS + 1 }, (_, age) => frame(tick - age).cells);
     const early = tick - this.#position;

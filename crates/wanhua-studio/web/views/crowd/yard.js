@@ -25,8 +25,6 @@ export function firstWalls() {
 }
 
 export class Yard {
-  /** The walls that are drawn, but wait for an agent to step off. @type {Set<number>} */
-  pending = new Set();
   /** The cell round which all gather, if there is one. @type {number | null} */
   beacon = null;
   /** @type {Frame[]} */
@@ -49,7 +47,7 @@ export class Yard {
 
   /** Every wall that is drawn. */
   get drawing() {
-    return [...this.now.ground.walls.keys()].filter((cell) => this.now.ground.walls[cell] || this.pending.has(cell));
+    return [...this.now.ground.walls.keys()].filter((cell) => this.now.ground.walls[cell]);
   }
 
   /** @param {number} tick */
@@ -77,7 +75,6 @@ export class Yard {
     await this.#engine.ask({ op: "crowd_join", agents });
     this.#frames = [{ ground: { width: WIDTH, height: HEIGHT, walls }, cells: Int32Array.from(homes), trips: 0, moved: 0 }];
     [this.#forgotten, this.beacon] = [0, null];
-    this.pending.clear();
     this.#untold.clear();
   }
 
@@ -87,11 +84,37 @@ export class Yard {
     this.#untold = new Set(this.#goals.keys());
   }
 
-  /** Builds the pending walls on which nobody stands. */
-  async build() {
-    if (!this.pending.size) return;
-    const taken = new Set(this.now.cells);
-    await this.#edit("block", [...this.pending].filter((cell) => !taken.has(cell)));
+  /**
+   * The engine builds no wall on an agent, and a busy lane never empties. So whoever is in the way
+   * is lifted to the nearest empty cell, while there is one.
+   * @param {number[]} cells
+   */
+  async build(cells) {
+    const { ground, cells: standing } = this.now;
+    const [planned, taken] = [new Set(cells), ground.walls.slice()];
+    for (const cell of [...standing, ...cells]) taken[cell] = 1;
+    const lifted = [];
+    for (const [agent, cell] of standing.entries()) {
+      if (!planned.has(cell)) continue;
+      const refuge = nearestEmpty(taken, cell);
+      if (refuge === null) {
+        planned.delete(cell);
+      } else {
+        taken[refuge] = 1;
+        lifted.push({ agent, refuge });
+      }
+    }
+    if (lifted.length) {
+      // Each takes the lowest free number, and so its own again.
+      await this.#engine.ask({ op: "crowd_leave", agents: lifted.map(({ agent }) => agent) });
+      const agents = lifted.map(({ refuge }) => ({ at: point(refuge), goal: { stay: point(refuge) } }));
+      await this.#engine.ask({ op: "crowd_join", agents });
+    }
+    for (const { agent, refuge } of lifted) {
+      standing[agent] = refuge;
+      this.#untold.add(agent);
+    }
+    await this.#edit("block", [...planned]);
   }
 
   /** @param {number[]} cells */
@@ -100,7 +123,6 @@ export class Yard {
   }
 
   async tick() {
-    await this.build();
     await this.#tellGoals();
     /** @type {{moved: number[], cells: number[][], arrived: number[]}} */
     const { moved, cells, arrived } = await this.#engine.ask({ op: "crowd_tick" });
@@ -131,10 +153,7 @@ export class Yard {
     await this.#engine.ask({ op, cells: cells.map(point) });
     // Earlier ticks keep the walls that they had.
     const walls = this.now.ground.walls.slice();
-    for (const cell of cells) {
-      walls[cell] = Number(op === "block");
-      this.pending.delete(cell);
-    }
+    for (const cell of cells) walls[cell] = Number(op === "block");
     this.now.ground = { ...this.now.ground, walls };
   }
 }
@@ -143,4 +162,15 @@ export class Yard {
 function opposite(cell) {
   const [x, y] = point(cell);
   return cellAt([WIDTH - 1 - x, y]);
+}
+
+/** @param {Uint8Array} taken @param {number} cell */
+function nearestEmpty(taken, cell) {
+  const [x, y] = point(cell);
+  let [nearest, least] = [-1, Infinity];
+  for (let other = taken.indexOf(0); other >= 0; other = taken.indexOf(0, other + 1)) {
+    const squared = ((other % WIDTH) - x) ** 2 + (Math.floor(other / WIDTH) - y) ** 2;
+    if (squared < least) [nearest, least] = [other, squared];
+  }
+  return nearest < 0 ? null : nearest;
 }

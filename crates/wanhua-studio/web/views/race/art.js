@@ -46,6 +46,10 @@ function halo(context, blend, stops) {
 /** Dodging brightens the bricks and keeps their grain. @param {Context} context */
 export function light(context) {
   halo(context, "color-dodge", ["#c4a424", "#b8920cc0", "#a87c0860", "#a87c0800"]);
+}
+
+/** The glow in the air round a light. @param {Context} context */
+export function haze(context) {
   halo(context, "screen", ["#ffc43c80", "#ffb43028", "#ffaa280a", "#ffaa2800"]);
 }
 

@@ -4,7 +4,7 @@
 import { Board } from "studio/lib/board.js";
 import { reducedMotion } from "studio/lib/dom.js";
 import { masonry } from "studio/views/crowd/masonry.js";
-import { barrier, lantern, light, pavilion, placed, ribbon, write } from "studio/views/race/art.js";
+import { barrier, haze, lantern, light, pavilion, placed, ribbon, write } from "studio/views/race/art.js";
 
 /** @typedef {[number, number]} Cell */
 /** @typedef {{gate: Cell, cell: Cell | null, barriers: number, place?: number, finished?: number}} Lantern */
@@ -43,7 +43,9 @@ export class Night {
   constructor(ground, { label, onClick }) {
     this.#ground = ground;
     this.#isTurned = ground.height > ground.width;
-    this.#paint = masonry(this.#isTurned ? turned(ground) : ground, MOONLIT);
+    const shown = this.#isTurned ? turned(ground) : ground;
+    const draw = masonry(shown, MOONLIT);
+    this.#paint = (/** @type {CanvasRenderingContext2D} */ context) => draw(context, shown.walls);
     this.board = new Board({
       label,
       draw: (context) => this.#draw(context),
@@ -98,20 +100,26 @@ export class Night {
       return [goal[0] + (roof + size) * Math.sin(angle), goal[1] - (roof + size) * Math.cos(angle)];
     });
 
-    placed(context, goal, roof * 3, () => light(context));
-    now.lanterns.forEach(({ place }, number) => {
-      const spot = spots[number];
-      context.globalAlpha = place ? 0.35 : Math.min(1, 4 / now.lanterns.length + 0.15);
-      if (spot) placed(context, spot, size * 8, () => light(context));
-      this.#drawTrail(context, rounds, number, position);
-    });
+    /** @param {(context: CanvasRenderingContext2D) => void} glow */
+    const shine = (glow) => {
+      context.globalAlpha = 1;
+      placed(context, goal, roof * 3, () => glow(context));
+      spots.forEach((spot, number) => {
+        context.globalAlpha = now.lanterns[number].place ? 0.2 : Math.min(1, 4 / spots.length + 0.15);
+        if (spot) placed(context, spot, size * 8, () => glow(context));
+      });
+    };
+    // Outside the walls there is nothing for light to fall on.
+    context.save();
+    context.rect(MARGIN, MARGIN, this.board.width - 2 * MARGIN, this.board.height - 2 * MARGIN);
+    context.clip();
+    shine(light);
+    context.restore();
+    shine(haze);
+    spots.forEach((_, number) => this.#drawTrail(context, rounds, number, position));
     context.globalAlpha = 1;
     placed(context, goal, roof, () => pavilion(context));
     this.#drawGates(context, this.#race, size);
-    for (const { cell, lantern, last_round } of now.barriers) {
-      const life = (last_round - position) / Math.max(fade, 1);
-      placed(context, this.#centre(cell), Math.max(0.8, size * 0.7), () => barrier(context, lantern, life));
-    }
     if (this.target) ring(context, this.#centre(this.target), size * 0.6);
     spots.forEach((spot, number) => {
       if (!spot) return;
@@ -121,6 +129,11 @@ export class Night {
         lantern(context, number, entrants[number].sign);
       });
     });
+    // A lantern that waits at a barrier is large enough to hide it.
+    for (const { cell, lantern, last_round } of now.barriers) {
+      const life = (last_round - position) / Math.max(fade, 1);
+      placed(context, this.#centre(cell), Math.max(0.7, size * 0.6), () => barrier(context, lantern, life));
+    }
   }
 
   /** @param {CanvasRenderingContext2D} context @param {Round[]} rounds @param {number} number @param {number} position */

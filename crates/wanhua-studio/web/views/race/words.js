@@ -5,7 +5,7 @@ export const t = words({
   title: ["The lantern race", "中秋灯赛"],
   story: [
     "At the Mid-Autumn festival, lanterns enter by the gates and race to the pavilion. They block each other, and each may set barriers, which soon fade.",
-    "中秋之夜，众人提灯从各门入阵，先到中心亭者为胜。灯与灯会互相挡路；每盏灯还可以设下路障，路障不久便会消散。",
+    "中秋之夜，众人提灯从各门入阵，先到中心亭者为胜。彼此会挡路，还可设下路障，路障不久便会消散。",
   ],
   standings: ["Lanterns", "各灯"],
   news: ["What happened", "赛况"],
