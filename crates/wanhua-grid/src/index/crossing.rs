@@ -6,7 +6,7 @@ use wanhua_search::{Counts, RadixQueue};
 use super::Index;
 use super::climb::Climb;
 use super::core::CoreId;
-use super::edge::{Edge, NO_NODE, NO_WAY, PackedCourse};
+use super::edge::{Edge, NO_NODE, NO_WAY, PackedCourse, edges_back};
 use super::lanes::Bound;
 use crate::Cell;
 use crate::length::Length;
@@ -31,11 +31,10 @@ pub(super) struct Crossing {
 }
 
 impl Crossing {
-    /// The members of the best way to `exit`, from there back, each with the course that led to it.
+    /// The edges of the best way to `exit`, from there back: the member before each, and its course.
+    #[inline(always)]
     pub(super) fn way_back(&self, exit: CoreId) -> impl Iterator<Item = (CoreId, PackedCourse)> {
-        let way = |member: CoreId| self.ways[member as usize];
-        let before = move |&member: &CoreId| Some(way(member).to.node()).filter(|&m| m != NO_NODE);
-        std::iter::successors(Some(exit), before).map(move |member| (member, way(member).course))
+        edges_back(&self.ways, exit).map(|(_, before, course)| (before, course))
     }
 
     /// The shortest way through the core and the member by which it leaves, if it beats `best`.
@@ -68,7 +67,7 @@ impl Crossing {
         }
         // The members from here on in `met` have a better way, and are yet to be queued.
         let mut unqueued = met.len();
-        for &top in &start.tops {
+        for &top in start.tops.iter().filter(|&&top| start.reach(top).length < best) {
             let (member, reach) = (forest.node(top).above, start.reach(top));
             ways[member as usize] = Edge { to: reach.to.naming(NO_NODE), ..*reach };
             met.push(member);

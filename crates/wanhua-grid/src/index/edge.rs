@@ -128,3 +128,17 @@ impl Edge {
         Edge { length: moves.open_length(from, to), to: link, course: PackedCourse::DIRECT }
     }
 }
+
+/// Follows best ways, each of which names the one before it, back from `end` to one that names
+/// none. Gives the later end, the earlier end and the course of each edge.
+#[inline(always)]
+pub(super) fn edges_back(
+    ways: &[Edge],
+    mut end: u32,
+) -> impl Iterator<Item = (u32, u32, PackedCourse)> {
+    std::iter::from_fn(move || {
+        let Edge { to: before, course, .. } = ways[end as usize];
+        (before.node() != NO_NODE)
+            .then(|| (std::mem::replace(&mut end, before.node()), before.node(), course))
+    })
+}

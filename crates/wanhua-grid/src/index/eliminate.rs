@@ -5,6 +5,7 @@ use super::corners::Sector;
 use super::edge::{Course, Edge, NO_NODE, NO_WAY, NodeId, PackedCourse};
 use super::forest::{Forest, Shortcut};
 use super::neighbourhood::Neighbourhood;
+use super::trace::Leg;
 use crate::Cell;
 
 /// A node with more neighbours stays in the core. A lower limit slows queries, and a higher one
@@ -28,6 +29,7 @@ pub(super) struct Eliminator {
     rising: Vec<Edge>,
     inherited: Vec<Shortcut>,
     turns: Vec<u32>,
+    legs: Vec<Leg>,
     way: Vec<Cell>,
 }
 
@@ -47,6 +49,7 @@ impl Eliminator {
             rising: Vec::new(),
             inherited: Vec::new(),
             turns: Vec::new(),
+            legs: Vec::new(),
             way: Vec::new(),
         }
     }
@@ -189,7 +192,8 @@ impl Eliminator {
             self.way.clear();
             self.way.push(forest.node(node).cell());
             let enough = MOST_STORED_TURNS + 3;
-            forest.trace::<true>(node, edge.course, edge.to.node(), &mut self.way, enough);
+            self.legs.push(Leg { owner: node, course: edge.course, to: edge.to.node() });
+            forest.trace(&mut self.legs, &mut self.way, enough);
             if self.way.len() < enough {
                 let (start, turns) = (self.turns.len(), &self.way[1..self.way.len() - 1]);
                 self.turns.extend(turns.iter().map(|turn| turn.pack()));

@@ -7,9 +7,10 @@ use super::Index;
 use super::climb::Climb;
 use super::core::CoreId;
 use super::crossing::Crossing;
-use super::edge::{Edge, NO_NODE, NO_WAY, NodeId, PackedCourse};
-use super::trace::trace_direct;
+use super::edge::{NO_NODE, NO_WAY, NodeId};
+use super::trace::{Leg, trace_direct};
 use crate::Cell;
+use crate::cpu::accelerated;
 use crate::length::Length;
 
 /// The scratch memory of queries. One serves any index.
@@ -17,8 +18,7 @@ use crate::length::Length;
 pub(crate) struct Router {
     climbs: [Climb; 2],
     crossing: Crossing,
-    ascent: Vec<NodeId>,
-    members: Vec<(CoreId, PackedCourse)>,
+    legs: Vec<Leg>,
     way: Vec<Cell>,
 }
 
@@ -73,7 +73,10 @@ impl Router {
         self.way.clear();
         if wanted > 0 {
             self.way.push(from);
-            self.trace(index, summit, to, wanted.saturating_add(1));
+            accelerated(
+                #[inline(always)]
+                || self.trace(index, summit, to, wanted.saturating_add(1)),
+            );
             self.way.truncate(wanted);
         }
         Some((length, &self.way))
@@ -87,55 +90,62 @@ impl Router {
         [from, to]: [Cell; 2],
         counts: &mut Counts,
     ) -> Option<(Length, Summit)> {
-        for (climb, end) in self.climbs.iter_mut().zip([from, to]) {
-            climb.run(index, end);
+        let (mut best, mut met) = (NO_WAY, None);
+        for (side, cell) in [from, to].into_iter().enumerate() {
+            let [climb, other] =
+                self.climbs.get_disjoint_mut([side, 1 - side]).expect("they differ");
+            climb.list(index, cell);
+            // The second climb meets the first, and need not go on where it is longer already.
+            climb.rise(
+                &index.forest,
+                #[inline(always)]
+                |node, length| {
+                    let whole = if side == 1 { length + other.reach(node).length } else { NO_WAY };
+                    if whole < best {
+                        (best, met) = (whole, Some(node));
+                    }
+                    length < best
+                },
+            );
             counts.expanded += climb.chains.len() as u64;
             counts.generated += (climb.chains.len() + climb.tops.len()) as u64;
         }
-        let [start, end] = &self.climbs;
-        let meetings = end
-            .chains
-            .iter()
-            .map(|&node| (start.reach(node).length + end.reach(node).length, node));
-        let met = meetings.min_by_key(|&(length, _)| length).filter(|&(length, _)| length < NO_WAY);
-        let best = met.map_or(NO_WAY, |(length, _)| length);
         let crossed = self.crossing.run(simd, index, &self.climbs, to, best, counts);
         let crossed = crossed.map(|(length, exit)| (length, Summit::Core(exit)));
-        crossed.or(met.map(|(length, node)| (length, Summit::Forest(node))))
+        crossed.or(met.map(|node| (best, Summit::Forest(node))))
     }
 
-    fn trace(&mut self, index: &Index, summit: Summit, to: Cell, enough: usize) {
+    #[inline(always)]
+    fn trace(&mut self, index: &Index, summit: Summit, goal: Cell, enough: usize) {
         let Index { forest, core, .. } = index;
-        let (moves, way) = (forest.corners.rule.moves, &mut self.way);
+        let Router { climbs: [start, end], crossing, legs, way } = self;
+        let moves = forest.corners.rule.moves;
         let node_of = |member: CoreId| core.members[member as usize].node;
-        self.members.clear();
-        let (first_top, last_top) = match summit {
-            Summit::None => return trace_direct(moves, to, way),
-            Summit::Forest(node) => (node, node),
-            Summit::Core(exit) => {
-                self.members.extend(self.crossing.way_back(exit));
-                (node_of(self.members[self.members.len() - 1].0), node_of(exit))
-            }
+        let mut top = match summit {
+            Summit::None => return trace_direct(moves, goal, way),
+            Summit::Forest(node) => node,
+            Summit::Core(exit) => node_of(exit),
         };
 
-        self.ascent.clear();
-        self.ascent.extend(self.climbs[0].descent(first_top));
-        trace_direct(moves, forest.node(self.ascent[self.ascent.len() - 1]).cell(), way);
-        let [start, end] = &self.climbs;
-        for &high in self.ascent.iter().rev().skip(1) {
-            let Edge { to: low, course, .. } = *start.reach(high);
-            forest.trace::<true>(low.node(), course, high, way, enough);
+        // The legs are stacked from the goal back to the start.
+        legs.extend(end.descent(top).map(|(_, low, course)| Leg { owner: low, course, to: low }));
+        legs.reverse();
+        if let Summit::Core(exit) = summit {
+            for (before, course) in crossing.way_back(exit) {
+                // The core stores no turns, so its edges need no owner.
+                legs.push(Leg { owner: NO_NODE, course, to: top });
+                top = node_of(before);
+            }
         }
-        for &(member, course) in self.members.iter().rev().skip(1) {
-            // The core stores no turns, so its edges need no owner.
-            forest.trace::<true>(NO_NODE, course, node_of(member), way, enough);
+        for (high, low, course) in start.descent(top) {
+            legs.push(Leg { owner: low, course, to: high });
+            top = low;
         }
-        end.descent(last_top).reduce(|high, low| {
-            forest.trace::<false>(low, end.reach(high).course, low, way, enough);
-            low
-        });
+
+        trace_direct(moves, forest.node(top).cell(), way);
+        forest.trace(legs, way, enough);
         if way.len() < enough {
-            trace_direct(moves, to, way);
+            trace_direct(moves, goal, way);
         }
     }
 }

@@ -1,14 +1,21 @@
-//! Reading the waypoints of an edge.
-//!
-//! Each function extends a way that ends at the edge's start. It may stop early once the way has
-//! `enough` waypoints, of which all but the last are final.
+//! Reading the waypoints of edges.
 
 use super::edge::{Course, NodeId, PackedCourse};
 use super::forest::Forest;
 use crate::path::extend_way;
 use crate::{Cell, Moves};
 
-/// To a cell that the end of the way sees.
+/// An edge that is yet to be walked.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    /// The node from which it rises, where its turns may be stored.
+    pub(super) owner: NodeId,
+    pub(super) course: PackedCourse,
+    /// The node at which the walk ends. If that is the owner, the edge is walked backwards.
+    pub(super) to: NodeId,
+}
+
+/// Extends a way to a cell that its end sees.
 #[inline(always)]
 pub(super) fn trace_direct(moves: Moves, to: Cell, way: &mut Vec<Cell>) {
     let from = *way.last().expect("a way has a start");
@@ -17,40 +24,34 @@ pub(super) fn trace_direct(moves: Moves, to: Cell, way: &mut Vec<Cell>) {
 }
 
 impl Forest {
-    /// To the node `to`, along an edge of `owner`: the way that it leads, or else backwards.
+    /// Extends a way by some legs, the last first. It may stop early once the way has `enough`
+    /// waypoints, of which all but the last are final.
     #[inline(always)]
-    pub(super) fn trace<const FORWARDS: bool>(
-        &self,
-        owner: NodeId,
-        course: PackedCourse,
-        to: NodeId,
-        way: &mut Vec<Cell>,
-        enough: usize,
-    ) {
-        if way.len() >= enough {
-            return;
-        }
-        match course.get() {
-            Course::Direct => trace_direct(self.corners.rule.moves, self.node(to).cell(), way),
-            Course::Via { node, down, up } => {
-                self.trace_via(node, if FORWARDS { [down, up] } else { [up, down] }, way, enough);
-            }
-            Course::Stored { start, count } => {
-                let turns = self.turns[owner as usize][start..start + count].iter();
-                let turns = turns.map(|&turn| Cell::unpack(turn));
-                if FORWARDS {
-                    append(turns, self.node(to).cell(), way);
-                } else {
-                    append(turns.rev(), self.node(to).cell(), way);
+    pub(super) fn trace(&self, legs: &mut Vec<Leg>, way: &mut Vec<Cell>, enough: usize) {
+        while let Some(Leg { owner, course, to }) = legs.pop()
+            && way.len() < enough
+        {
+            let (end, is_backwards) = (self.node(to).cell(), to == owner);
+            match course.get() {
+                Course::Direct => trace_direct(self.corners.rule.moves, end, way),
+                Course::Via { node, down, up } => {
+                    let (down, up) = if is_backwards { (up, down) } else { (down, up) };
+                    let rising = &self.node(node).rising;
+                    legs.push(Leg { owner: node, course: rising[up].course, to });
+                    legs.push(Leg { owner: node, course: rising[down].course, to: node });
+                }
+                Course::Stored { start, count } => {
+                    let turns = &self.turns[owner as usize][start..start + count];
+                    let turns = turns.iter().map(|&turn| Cell::unpack(turn));
+                    if is_backwards {
+                        append(turns.rev(), end, way)
+                    } else {
+                        append(turns, end, way)
+                    }
                 }
             }
         }
-    }
-
-    fn trace_via(&self, via: NodeId, edges: [usize; 2], way: &mut Vec<Cell>, enough: usize) {
-        let [down, up] = edges.map(|edge| self.node(via).rising[edge]);
-        self.trace::<false>(via, down.course, via, way, enough);
-        self.trace::<true>(via, up.course, up.to.node(), way, enough);
+        legs.clear();
     }
 }
 
