@@ -100,8 +100,13 @@ impl Tree {
 
     /// The node for each entry of OPEN. Like nodes occur in deepening, where the newest is first.
     fn match_open(&self, root: usize, open: &[Entry]) -> Vec<usize> {
-        let mut waiting: Vec<_> =
-            (root..self.nodes.len()).filter(|&node| self.nodes[node].end.is_none()).collect();
+        let step = self.steps.len();
+        // A goal that is found as it is generated is still in OPEN.
+        let waits = |&node: &usize| {
+            let Branch { born, end, .. } = self.nodes[node];
+            end.is_none() || born == step && end == Some((step, EventKind::Reached))
+        };
+        let mut waiting: Vec<_> = (root..self.nodes.len()).filter(waits).collect();
         let claim = |entry: &Entry| {
             let at = waiting.iter().rposition(|&node| self.nodes[node].entry == *entry)?;
             Some(waiting.remove(at))

@@ -53,7 +53,7 @@ export class Diagram {
     [this.#boxes, this.#links] = [boxes, links];
     // The title lies over the top of the board.
     const [across, down] = [Math.max(width + 16, LEAST.width), Math.max(height * 1.1 + 16, LEAST.height)];
-    this.#offset = { x: (across - width) / 2, y: (down - height) * 0.75 };
+    this.#offset = { x: (across - width) / 2, y: (down - height) / 2 + height * 0.04 };
     const { zoom } = this.board.camera;
     this.board.setSize(across, down);
     // A closer look follows the search.

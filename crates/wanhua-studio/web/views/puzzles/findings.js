@@ -2,6 +2,7 @@
 
 import { h } from "studio/lib/dom.js";
 import { words } from "studio/lib/words.js";
+import { amount } from "studio/views/puzzles/study.js";
 import { costs } from "studio/views/puzzles/tree.js";
 import { say } from "studio/views/river/story.js";
 
@@ -16,6 +17,7 @@ const t = words({
   expanded: ["Expand {node}.", "扩展 {node}。"],
   reached: ["{node} is a goal.", "{node} 是目标。"],
   "cut-off": ["{node} is at the bound.", "{node} 已到界限。"],
+  empty: ["OPEN is empty.", "OPEN 表为空。"],
   more: ["and {count} more", "另有 {count} 个"],
   current: ["in hand", "当前"],
   isStart: ["start", "起点"],
@@ -35,9 +37,15 @@ export function audit({ audit, states }, point) {
     return h("li", { tabindex: 0, title: say(state.text), onpointerenter: on, onfocus: on, onpointerleave: off, onblur: off }, text);
   };
   const overestimates = audit.overestimates.map((at) => states[at]).map((state) =>
-    item(state, t("over", { state: state.label, h: state.h, cost: state.overestimates ?? 0 })));
+    item(state, t("over", { state: state.label, h: amount(state.h), cost: amount(state.overestimates ?? 0) })));
   const falls = audit.inconsistencies.map(({ from, to, cost }) =>
-    item(states[from], t("fall", { from: states[from].label, to: states[to].label, before: states[from].h, after: states[to].h, cost })));
+    item(states[from], t("fall", {
+      from: states[from].label,
+      to: states[to].label,
+      before: amount(states[from].h),
+      after: amount(states[to].h),
+      cost: amount(cost),
+    })));
   return [
     title,
     h("p", { class: "faint" }, say(audit.scope)),
@@ -58,7 +66,7 @@ export function commentary({ states, summary, tree: { nodes, steps } }, step) {
   const ending = step === steps.length - 1 ? summary.map(say).join(" ") : "";
   const waiting = open.slice(0, OPEN_SHOWN).map((at) => h("span", { class: "chip" }, name(at), h("small", {}, costs(nodes[at]))));
   const rest = open.length > OPEN_SHOWN && h("span", { class: "faint" }, t("more", { count: open.length - OPEN_SHOWN }));
-  return [h("p", { class: "did" }, h("b", {}, did), ` ${ending}`), h("p", { class: "waiting" }, h("span", { class: "faint" }, "OPEN"), ...waiting, rest)];
+  return [h("p", { class: "did" }, h("b", {}, did), ` ${ending}`), h("p", { class: "waiting" }, h("span", { class: "faint" }, open.length ? "OPEN" : t("empty")), ...waiting, rest)];
 }
 
 export function legend() {

@@ -1,10 +1,10 @@
 // The state graph, laid out once by dagre and coloured at each step.
 
-import { number } from "studio/lib/words.js";
 import { Graph, layout } from "studio/vendor/dagre/dagre.js";
 import { face, measure } from "studio/views/puzzles/diagram.js";
-import { moment } from "studio/views/puzzles/study.js";
+import { amount, moment } from "studio/views/puzzles/study.js";
 
+/** @import { Face, Point } from "studio/views/puzzles/diagram.js" */
 /** @import { Edge, Look, State, Study } from "studio/views/puzzles/study.js" */
 
 /** A graph of up to this many states has room for long edges. */
@@ -24,7 +24,13 @@ function pairUp(edges) {
 }
 
 /** @param {State} state */
-const note = ({ h, overestimates }) => `h ${number(h)}${overestimates === null ? "" : ` > ${number(overestimates)}`}`;
+const note = ({ h, overestimates }) => `h ${amount(h)}${overestimates === null ? "" : ` > ${amount(overestimates)}`}`;
+
+/** A move that leads back to its own state, as an arch over the box. @param {Point} middle @param {Face} face */
+function arch({ x, y }, { height }) {
+  const top = y - height / 2;
+  return { points: [[-8, 0], [-16, -20], [16, -20], [8, 0]].map(([across, up]) => ({ x: x + across, y: top + up })), x, y: top - 20 };
+}
 
 /** Lays the graph out, and returns its drawing at any step. @param {Study} study */
 export function stateGraph(study) {
@@ -40,8 +46,8 @@ export function stateGraph(study) {
   // States are numbered outwards from the start, and are laid out that way whichever way an edge points.
   const routes = lines.map(({ from, to, cost }, at) => {
     /** @type {any} */
-    const route = showsCosts ? { width: measure(number(cost)), height: 12, labelpos: "c" } : {};
-    graph.setEdge(String(Math.min(from, to)), String(Math.max(from, to)), route, String(at));
+    const route = showsCosts ? { width: measure(amount(cost)), height: 12, labelpos: "c" } : {};
+    if (from !== to) graph.setEdge(String(Math.min(from, to)), String(Math.max(from, to)), route, String(at));
     return route;
   });
   layout(graph);
@@ -55,18 +61,21 @@ export function stateGraph(study) {
     for (const [at, look] of looks) {
       if (look !== "dropped" && stateLooks.get(nodes[at].state) !== "current") stateLooks.set(nodes[at].state, look);
     }
-    const walked = new Set(way.slice(1).map((parent, at) => `${nodes[parent].state} ${nodes[way[at]].state}`));
+    const paid = new Map(way.slice(1).map((parent, at) =>
+      [`${nodes[parent].state} ${nodes[way[at]].state}`, nodes[way[at]].g - nodes[parent].g]));
+    /** Of several moves between two states, only the one with the cost that was paid. @type {(from: number, to: number, cost: number) => boolean} */
+    const isWalked = (from, to, cost) => Math.abs((paid.get(`${from} ${to}`) ?? Infinity) - cost) < 1e-6;
     const boxes = states.map((state, at) => {
       const { x, y } = graph.node(String(at));
       return { ...faces[at], x, y, state, look: stateLooks.get(at) ?? "unseen", isStart: at === 0 };
     });
     const links = lines.map(({ from, to, cost, isBothWays, inconsistent = false }, at) => {
-      const { points, x, y } = routes[at];
+      const { points, x, y } = from === to ? arch(boxes[from], faces[from]) : routes[at];
       return {
         points: from > to ? points.toReversed() : points,
-        label: showsCosts ? { x, y, text: number(cost) } : undefined,
+        label: showsCosts ? { x, y, text: amount(cost) } : undefined,
         arrow: inconsistent || !isBothWays,
-        isOnWay: walked.has(`${from} ${to}`) || (isBothWays && walked.has(`${to} ${from}`)),
+        isOnWay: isWalked(from, to, cost) || (isBothWays && isWalked(to, from, cost)),
         isWrong: inconsistent,
       };
     });

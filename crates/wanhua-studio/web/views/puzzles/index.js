@@ -26,7 +26,7 @@ const t = words({
   both: ["Both", "全部"],
   graph: ["State graph", "状态图"],
   tree: ["Search tree", "搜索树"],
-  part: ["a part of it, round the search", "仅显示搜索附近的一部分"],
+  part: ["only the part that the search met first", "仅显示搜索最先遇到的部分"],
   cutShort: ["the first {steps} steps", "仅显示前 {steps} 步"],
   notText: ["{name} is not UTF-8 text. Save it as UTF-8, and open it again.", "{name} 不是 UTF-8 文本。请另存为 UTF-8 后再打开。"],
   tooLong: ["{name} is over 1 MiB. Use “wanhua puzzle” for it.", "{name} 超过 1 MiB。请使用“wanhua puzzle”命令。"],

@@ -54,3 +54,6 @@ export function moment({ tree: { nodes, steps } }, step) {
   for (let at = taken; at !== null; at = nodes[at].parent) way.push(at);
   return { root, looks, way };
 }
+
+/** To six decimals, as on the command line, so that a slight overestimate shows. @param {number} value */
+export const amount = (value) => String(Number(value.toFixed(6)));

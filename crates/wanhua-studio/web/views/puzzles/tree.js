@@ -1,8 +1,7 @@
 // The search tree. Children keep the order in which they were generated, which dagre would not.
 
-import { number } from "studio/lib/words.js";
 import { face } from "studio/views/puzzles/diagram.js";
-import { moment } from "studio/views/puzzles/study.js";
+import { amount, moment } from "studio/views/puzzles/study.js";
 
 /** @import { Branch, Study } from "studio/views/puzzles/study.js" */
 
@@ -11,7 +10,7 @@ const [ACROSS, DOWN] = [32, 12];
 const SETTLED = 40;
 
 /** @param {Branch} node */
-export const costs = ({ g, h, f }) => (h === 0 ? `g ${number(g)}` : `g ${number(g)} · f ${number(f)}`);
+export const costs = ({ g, h, f }) => (h === 0 ? `g ${amount(g)}` : `g ${amount(g)} · f ${amount(f)}`);
 
 /** Returns the tree's drawing at any step. It grows from left to right. @param {Study} study */
 export function searchTree(study) {

@@ -1,0 +1,44 @@
+//! A search's tree against its trace, under every option.
+
+use wanhua_puzzle::{Limits, Method, Puzzle, Settings};
+use wanhua_search::{EventKind, GoalTest, Options, Repeats, Strategy};
+
+const MOST: usize = 300;
+
+fn check(puzzle: &Puzzle, options: Options) {
+    let method = Method { options, heuristic: puzzle.heuristic(None).unwrap() };
+    let Ok(solution) = puzzle.solve(&method, Limits { states: 2000, steps: 2000 }) else {
+        return assert!(puzzle.tree(&method, MOST).is_err(), "{options:?}");
+    };
+    let tree = puzzle.tree(&method, MOST).unwrap();
+    assert!(tree.nodes.len() <= MOST);
+    let (entry, mut steps) = (|&node: &usize| tree.nodes[node].entry, tree.steps.iter());
+    let watch = |frame: &wanhua_puzzle::Frame| {
+        let Some(step) = steps.next() else { return false };
+        assert_eq!(step.open.iter().map(entry).collect::<Vec<_>>(), frame.open, "{options:?}");
+        assert_eq!(step.taken.as_ref().map(entry), frame.taken.map(|(_, taken)| taken));
+        true
+    };
+    puzzle.trace(&method, Limits::default(), watch).unwrap();
+
+    if !tree.is_cut_short {
+        let reached =
+            tree.nodes.iter().filter(|node| matches!(node.end, Some((_, EventKind::Reached))));
+        let costs: Vec<_> = reached.map(|node| node.entry.g).collect();
+        assert_eq!(costs, Vec::from_iter(solution.cost), "{options:?}");
+    }
+}
+
+#[test]
+fn a_tree_has_the_nodes_of_its_trace() {
+    for name in ["romania", "missionaries", "hanoi"] {
+        let puzzle = Puzzle::built_in(name, &Settings::default()).unwrap();
+        for strategy in Strategy::all(8, 2.0) {
+            for repeats in [Repeats::Closed, Repeats::Ancestors] {
+                for goal_test in [GoalTest::Expansion, GoalTest::Generation] {
+                    check(&puzzle, Options { strategy, repeats, goal_test, ties: None });
+                }
+            }
+        }
+    }
+}
