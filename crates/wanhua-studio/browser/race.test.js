@@ -35,7 +35,11 @@ test("a lantern obeys keys and clicks, and sets barriers", async (studio) => {
   const page = await studio.open("race", { reducedMotion: "reduce" });
   const talk = await overhear(page);
   const mine = () => talk.replies("race_round").at(-1).lanterns[0];
-  const reaches = (cell) => talk.until(() => String(mine().cell) === String(cell));
+  let since = 0;
+  const way = () => talk.replies("race_round").slice(since).map(({ lanterns }) => String(lanterns[0].cell));
+  const reaches = (cell) => talk.until(() => way().includes(String(cell)));
+  await talk.until(() => talk.replies("race_round").at(-1)?.over);
+  since = talk.replies("race_round").length;
   await page.getByLabel("You", { exact: true }).selectOption("north");
   await page.getByText("North (you)").waitFor();
   await page.keyboard.press("ArrowRight");
@@ -44,11 +48,13 @@ test("a lantern obeys keys and clicks, and sets barriers", async (studio) => {
   await reaches([24, 1]);
   await page.keyboard.press("b");
   await talk.until(() => mine().barriers === 2);
-  assert.deepEqual(talk.requests("race_steer").find(({ action }) => action.barrier).action.barrier, [25, 1]);
+  const { barrier } = talk.requests("race_steer").find(({ action }) => action.barrier).action;
+  assert.equal(String(barrier), way().findLast((cell) => cell !== "24,1"));
 
   await page.getByRole("button", { name: "Place a barrier" }).click();
   await page.mouse.click(...(await onScreen(page, [0, 0])));
   await page.getByText("No barrier there").waitFor();
+  since += way().length;
   await page.keyboard.press("s");
   await reaches([23, 1]);
 });

@@ -10,7 +10,7 @@ import { masonry } from "studio/views/crowd/masonry.js";
 /**
  * @typedef {object} Source
  * @property {(tick: number) => Frame} frame the nearest that there is
- * @property {(agent: number, frame: Frame) => boolean} isLit yellow, or else ink
+ * @property {(agent: number, frame: Frame) => boolean} isLit a yellow dot, or else a ring of ink
  * @property {(context: CanvasRenderingContext2D) => void} [overlay]
  */
 
@@ -63,7 +63,8 @@ export class Picture {
     Object.assign(context, { lineCap: "round", lineJoin: "round", lineWidth: radius });
     for (let agent = 0; agent < now.cells.length; agent++) {
       const [x, y] = place(agent, 0);
-      context.fillStyle = context.strokeStyle = colour(isLit(agent, now) ? "lantern" : "ink");
+      const lit = isLit(agent, now);
+      context.fillStyle = context.strokeStyle = colour(lit ? "lantern" : "ink");
       context.globalAlpha = 0.2;
       context.beginPath();
       context.moveTo(x, y);
@@ -72,6 +73,7 @@ export class Picture {
       context.globalAlpha = 1;
       context.beginPath();
       context.arc(x, y, radius, 0, 2 * Math.PI);
+      if (!lit && radius * this.board.scale > SMALLEST_DOT) context.arc(x, y, radius * 0.55, 0, 2 * Math.PI, true);
       context.fill();
     }
     overlay?.(context);
