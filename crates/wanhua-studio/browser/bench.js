@@ -1,11 +1,10 @@
 // Measures the studio against its targets, in Chromium. Use a release build on a quiet machine:
 // WANHUA=../../target/release/wanhua node browser/bench.js
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { crowdFrames } from "./crowds.js";
 import { binary, launch } from "./harness.js";
 import { cellsOf, openFile, press, settled } from "./maze.js";
 
@@ -86,7 +85,9 @@ try {
     report(`A new path on ${SIDE}², ${kind}`, await timeDrags(page, goal), 50);
     await studio.closePages();
   }
-  report("A frame of a crowd of 1,000", await crowdFrames(studio), 16);
 } finally {
   await studio.close();
 }
+
+const crowd = spawnSync(process.execPath, [join(import.meta.dirname, "crowd.bench.js")], { stdio: "inherit" });
+if (crowd.status !== 0) process.exitCode = 1;

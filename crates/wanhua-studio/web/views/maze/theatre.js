@@ -105,7 +105,7 @@ export class Theatre {
   /** @param {Pane} focused */
   #recast(focused) {
     this.#arrange();
-    focused.element.querySelector("select")?.focus();
+    focused.board.canvas.focus();
     this.onCast();
   }
 
