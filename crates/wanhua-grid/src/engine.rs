@@ -1,6 +1,6 @@
 //! The one place where a query is given its engine: the fastest that is exact for it.
 
-use wanhua_search::{Promise, Strategy};
+use wanhua_search::{Budget, Promise, Strategy};
 
 use crate::{Algorithm, Grid, GridError, Query};
 
@@ -12,8 +12,8 @@ pub(crate) enum Engine {
     Index,
     #[default]
     Jumps,
-    /// A* that follows only canonical paths where the ground round a cell is all of one cost.
-    Canonical,
+    /// A*, which gives way to a flood unless it heads straight for the goal or is watched or sliced.
+    Tide,
     Astar,
     General(Strategy),
 }
@@ -47,8 +47,10 @@ impl Engine {
                 Ok(Engine::Index)
             }
             (Algorithm::Auto, _) if against_jumps().is_none() => Ok(Engine::Jumps),
-            (Algorithm::Auto, _) if unit.diagonal < 2.0 && unit.surcharges.is_empty() => {
-                Ok(Engine::Canonical)
+            (Algorithm::Auto, _)
+                if grid.links.is_empty() && !query.partial && query.budget == Budget::UNLIMITED =>
+            {
+                Ok(Engine::Tide)
             }
             (Algorithm::Auto, _) => Ok(Engine::Astar),
             (Algorithm::Navigator, Some(option)) => refuse(option),

@@ -7,7 +7,7 @@ use crate::length::{self, Length, Pace};
 use crate::links::Link;
 use crate::rule::Around;
 use crate::walls::{Footing, Lanes, Rotation};
-use crate::{Cell, Grid, GridError, Unit};
+use crate::{Cell, Grid, GridError, Moves, Unit};
 
 /// A unit's options, worked out for one map. It keeps its memory from one unit to the next.
 #[derive(Default)]
@@ -175,16 +175,12 @@ impl Ground<'_> {
         length::of_cost(cost).saturating_add(self.surcharge(cell))
     }
 
-    /// Whether a cell and its neighbours all cost the unit the same, surcharges aside.
-    #[inline(always)]
-    pub(crate) fn is_level(&self, cell: Cell) -> bool {
-        let by_kind = !self.outlook.prices.is_empty();
-        self.grid.terrain.is_level(self.grid.walls.index(cell), self.grid.width(), by_kind)
-    }
-
-    /// No step is shorter than these.
+    /// A pace at which no way is longer than it truly is, and none across a map overflows.
     pub(crate) fn least_pace(&self) -> Pace {
-        Pace::new(self.outlook.least_cost, self.outlook.step_lengths[1])
+        let least = Pace::new(self.outlook.least_cost, self.outlook.step_lengths[1]);
+        let straight = least.straight.min(1 << 48);
+        let diagonal = if self.grid.moves() == Moves::Four { Length::MAX } else { least.diagonal };
+        Pace { straight, diagonal: diagonal.min(2 * straight) }
     }
 
     /// The links on both of whose ends the unit may stand.

@@ -46,6 +46,13 @@ impl Pace {
         }
     }
 
+    /// The way across so many columns and rows, by diagonal steps and then straight ones.
+    #[inline(always)]
+    pub(crate) fn across(self, columns: u32, rows: u32) -> Length {
+        Length::from(columns.abs_diff(rows)) * self.straight
+            + Length::from(columns.min(rows)) * self.diagonal
+    }
+
     #[inline(always)]
     pub(crate) fn of(self, direction: Direction) -> Length {
         if direction.is_diagonal() { self.diagonal } else { self.straight }

@@ -12,6 +12,7 @@ mod ends;
 mod engine;
 mod error;
 mod field;
+mod flood;
 pub mod generate;
 mod grid;
 mod ground;

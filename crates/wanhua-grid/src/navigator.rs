@@ -154,14 +154,12 @@ impl Navigator {
     pub fn find_start(&self, query: &Query, wanted: usize) -> Result<Path, GridError> {
         let (grid, engine) = (&self.grid, self.engine(query)?);
         let (Engine::Index, Some(index)) = (engine, &self.index) else {
-            return SEARCHER.with_borrow_mut(|searcher| {
-                searcher.start_by(grid, query, engine)?.run(query.budget)
-            });
+            return SEARCHER.with_borrow_mut(|searcher| searcher.find_by(grid, query, engine));
         };
         query.check(grid)?;
         let ends = Ends::of(grid, query, |cell| grid.is_free(cell))?;
         let mut counts = Counts::default();
-        Ok(ROUTER.with_borrow_mut(|router| {
+        let path = ROUTER.with_borrow_mut(|router| {
             let goal = router.nearest(index, query.from, &ends.goals, &mut counts);
             match goal.and_then(|goal| router.route(index, [query.from, goal], wanted, &mut counts))
             {
@@ -170,7 +168,8 @@ impl Navigator {
                 }
                 None => Path::none(ends.settled.unwrap_or(Status::Unreachable), counts),
             }
-        }))
+        });
+        Ok(Path { is_from_index: true, ..path })
     }
 
     /// Makes these cells walls. See [`Navigator::edit`].

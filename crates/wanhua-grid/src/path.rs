@@ -23,6 +23,8 @@ pub struct Path {
     pub promise: Promise,
     /// The work that it took.
     pub counts: Counts,
+    /// Whether the index gave it, with no search of cells.
+    pub is_from_index: bool,
 }
 
 impl Path {
@@ -39,7 +41,15 @@ impl Path {
     #[inline]
     pub(crate) fn none(status: Status, counts: Counts) -> Path {
         let (waypoints, links) = (Vec::new(), Vec::new());
-        Path { status, cost: None, waypoints, links, promise: Promise::Shortest, counts }
+        Path {
+            status,
+            cost: None,
+            waypoints,
+            links,
+            promise: Promise::Shortest,
+            counts,
+            is_from_index: false,
+        }
     }
 
     /// Whether the way leads to the goal.

@@ -60,25 +60,6 @@ impl Terrain {
         self.kinds.get(cell).copied().unwrap_or(0)
     }
 
-    /// Whether a cell and its neighbours have one cost and, if `by_kind`, one kind. At the map's
-    /// edge it may say no where they do.
-    #[inline(always)]
-    pub(crate) fn is_level(&self, cell: usize, width: usize, by_kind: bool) -> bool {
-        #[inline(always)]
-        fn is_level<T: Copy + PartialEq>(layer: &[T], cell: usize, width: usize) -> bool {
-            let Some(block) = layer.get(cell.wrapping_sub(width + 1)..cell + width + 2) else {
-                return layer.is_empty();
-            };
-            let is_same = |first: usize| {
-                block[first..first + 3]
-                    .iter()
-                    .fold(true, |same, &value| same & (value == block[width + 1]))
-            };
-            is_same(0) & is_same(width) & is_same(2 * width)
-        }
-        is_level(&self.costs, cell, width) & (!by_kind || is_level(&self.kinds, cell, width))
-    }
-
     /// The kinds that some cell has.
     pub(crate) fn kinds(&self) -> impl Iterator<Item = u8> {
         (0..=u8::MAX).filter(|&kind| self.has_kind(kind))

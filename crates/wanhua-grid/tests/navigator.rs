@@ -96,7 +96,7 @@ fn a_capped_edit_leaves_work_that_repair_finishes() {
         .take_while(|&repair| repair == Repair::Pending);
     assert!((5..1000).contains(&slices.take(1000).count()));
     let repaired = navigator.path((0, 1), (59, 57)).unwrap();
-    assert!(repaired.cost == waiting.cost && repaired.counts != waiting.counts);
+    assert!(repaired.cost == waiting.cost && repaired.is_from_index && !waiting.is_from_index);
 }
 
 #[test]

@@ -4,12 +4,14 @@ mod common;
 
 use std::collections::BTreeMap;
 
-use common::seeded;
 use common::world::{Walker, World, as_cost, rounded};
+use common::{Oracle, seeded};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
-use wanhua_grid::{Algorithm, Cell, GridError, Path, Query, Route, SlicedSearch, Unit};
+use wanhua_grid::{
+    Algorithm, Cell, GridError, Moves, Navigator, Path, Query, Route, SlicedSearch, Unit,
+};
 use wanhua_search::{Promise, Status, Strategy};
 
 fn squared(one: Cell, other: Cell) -> i32 {
@@ -105,6 +107,30 @@ fn every_engine_is_exact_or_refuses_by_name() {
 }
 
 #[test]
+fn a_flood_over_terrain_is_as_short_as_astar() {
+    let mut flooded = 0;
+    for seed in 0..120 {
+        let random = &mut seeded(seed);
+        let map = Oracle::random(random, 70, Moves::ALL[seed as usize % 4]);
+        let mut navigator = Navigator::new(map.grid());
+        let (least, spread) =
+            (random.random_range(0.001..2.0), [1.01, 3.0, 500.0][seed as usize % 3]);
+        let costs =
+            navigator.grid().cells().map(|cell| (cell, random.random_range(least..least * spread)));
+        navigator.set_costs(costs).unwrap();
+        for diagonal in [1.0, 1.5, 2.0] {
+            let [from, one, other] = [(); 3].map(|()| map.likely_free_cell(random));
+            let query = Query::nearest(from, [one, other]).unit(Unit::new().diagonal(diagonal));
+            let path = navigator.find(&query).unwrap();
+            let astar = navigator.find(&query.algorithm(Strategy::Astar)).unwrap();
+            assert_eq!((path.status, path.cost), (astar.status, astar.cost));
+            flooded += u32::from(path.counts != astar.counts);
+        }
+    }
+    assert!(flooded > 100, "only {flooded} queries were flooded");
+}
+
+#[test]
 fn a_sliced_search_answers_for_the_map_as_it_is_now() {
     let mut search = SlicedSearch::new(Query::new((0, 0), (0, 0)));
     in_many_worlds(150, |world, random| {
@@ -116,8 +142,8 @@ fn a_sliced_search_answers_for_the_map_as_it_is_now() {
         world.edit(random);
         let mut slices = std::iter::repeat_with(|| search.advance(&world.navigator, 3).unwrap());
         let path = slices.find(|path| !matches!(path.status, Status::Stopped(_))).unwrap();
-        assert_eq!(path.waypoints, world.navigator.find(&query).unwrap().waypoints);
-        assert_eq!(path.status, world.navigator.find(&query).unwrap().status);
+        let whole = world.navigator.find(&query).unwrap();
+        assert_eq!((path.status, path.cost), (whole.status, whole.cost));
     });
 }
 

@@ -29,7 +29,8 @@ const APART: [[u32; 9]; 9] = {
 };
 
 fn beside(square: usize) -> impl Iterator<Item = usize> {
-    let sides = [(square % 3 != 0, -1), (square % 3 != 2, 1), (square > 2, -3), (square < 6, 3)];
+    let column = square % 3;
+    let sides = [(column > 0, -1), (column < 2, 1), (square > 2, -3), (square < 6, 3)];
     sides.into_iter().filter(|side| side.0).map(move |side| square.wrapping_add_signed(side.1))
 }
 

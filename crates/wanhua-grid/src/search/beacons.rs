@@ -3,10 +3,10 @@
 //! A *beacon* is a box of cells from which the goal is at least so far. The heuristic is the least,
 //! over all beacons, of that plus the way to the box at the cheapest pace on the map.
 
+use crate::Cell;
 use crate::ground::Ground;
 use crate::length::{Length, Pace};
 use crate::links::Link;
-use crate::{Cell, Moves};
 
 /// More goals or links than this share boxes, so that the heuristic stays cheap.
 const MOST_BEACONS: usize = 12;
@@ -21,10 +21,9 @@ struct Beacon {
 impl Beacon {
     #[inline(always)]
     fn estimate(&self, cell: Cell, pace: Pace) -> Length {
-        let dx = (self.low.x - cell.x).max(cell.x - self.high.x).max(0) as Length;
-        let dy = (self.low.y - cell.y).max(cell.y - self.high.y).max(0) as Length;
-        let (straights, diagonals) = (dx.abs_diff(dy), dx.min(dy));
-        (straights * pace.straight + diagonals * pace.diagonal).saturating_add(self.beyond)
+        let dx = (self.low.x - cell.x).max(cell.x - self.high.x).max(0);
+        let dy = (self.low.y - cell.y).max(cell.y - self.high.y).max(0);
+        pace.across(dx as u32, dy as u32).saturating_add(self.beyond)
     }
 
     fn round(cells: impl Iterator<Item = Cell>, beyond: Length) -> Option<Beacon> {
@@ -44,12 +43,7 @@ pub(super) struct Beacons {
 
 impl Beacons {
     pub(super) fn set(&mut self, ground: &Ground<'_>, goals: &[Cell], links: &[Link]) {
-        let Pace { straight, diagonal } = ground.least_pace();
-        let longest = if ground.grid.moves() == Moves::Four { Length::MAX } else { diagonal };
-        // A lesser pace is as sound, and this one cannot overflow across the largest map.
-        let (straight, longest) = (straight.min(1 << 48), longest.min(1 << 49));
-        self.pace = Pace { straight, diagonal: longest.min(2 * straight) };
-
+        self.pace = ground.least_pace();
         self.beacons.clear();
         let groups = goals.chunks(goals.len().div_ceil(MOST_BEACONS).max(1));
         self.beacons.extend(groups.filter_map(|group| Beacon::round(group.iter().copied(), 0)));

@@ -81,11 +81,6 @@ impl Scene for Errand<'_> {
     }
 
     #[inline(always)]
-    fn is_level(&self, cell: Cell) -> bool {
-        self.ground.is_level(cell)
-    }
-
-    #[inline(always)]
     fn step_into(&self, cell: Cell, step: Direction) -> Length {
         self.ground.step_into(cell, step)
     }

@@ -49,8 +49,7 @@ impl Memory {
                 self.run_by::<Jumps<false>>(scene, budget, observer)
             }
             (Engine::Jumps, _) => self.run_by::<Jumps<true>>(scene, budget, observer),
-            (Engine::Canonical, _) => self.run_by::<FreshNeighbours<true>>(scene, budget, observer),
-            _ => self.run_by::<FreshNeighbours<false>>(scene, budget, observer),
+            _ => self.run_by::<FreshNeighbours>(scene, budget, observer),
         }
     }
 

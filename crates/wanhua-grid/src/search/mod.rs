@@ -11,6 +11,7 @@ mod range;
 mod scene;
 mod sliced;
 mod store;
+mod tide;
 mod trail;
 mod watch;
 
@@ -21,11 +22,12 @@ use self::memory::Memory;
 use self::plan::Plan;
 use self::problem::{GridProblem, Neighbours};
 pub use self::sliced::SlicedSearch;
+use self::tide::Tide;
 use self::trail::read_back;
 use self::watch::Audience;
 pub use self::watch::CellEvent;
 use crate::engine::{Engine, Indexed};
-use crate::{Grid, GridError, Path, Query};
+use crate::{Cell, Grid, GridError, Path, Query};
 
 /// The scratch memory of grid searches. Keep one for each thread, and use it on any grid.
 ///
@@ -44,6 +46,7 @@ use crate::{Grid, GridError, Path, Query};
 pub struct Searcher {
     plan: Plan,
     memory: Memory,
+    tide: Tide,
 }
 
 impl Searcher {
@@ -54,7 +57,32 @@ impl Searcher {
 
     /// Answers a query.
     pub fn find(&mut self, grid: &Grid, query: &Query) -> Result<Path, GridError> {
-        self.start(grid, query)?.run(query.budget)
+        self.find_by(grid, query, Engine::choose(grid, query, Indexed::No)?)
+    }
+
+    pub(crate) fn find_by(
+        &mut self,
+        grid: &Grid,
+        query: &Query,
+        engine: Engine,
+    ) -> Result<Path, GridError> {
+        let mut search = self.start_by(grid, query, engine)?;
+        if engine != Engine::Tide {
+            return search.run(query.budget);
+        }
+        // Across the cheapest ground, A* takes about a step for each cell of the way.
+        let steps_to = |goal: &Cell| goal.x.abs_diff(query.from.x) + goal.y.abs_diff(query.from.y);
+        let steps = query.goals.iter().map(steps_to).min().unwrap_or(0);
+        let dash = search.run(Budget::steps(u64::from(steps) + 8))?;
+        if !matches!(dash.status, Status::Stopped(_)) {
+            return Ok(dash);
+        }
+        self.tide.find(
+            &self.plan.errand(grid).ground,
+            query.from,
+            &self.plan.ends.goals,
+            dash.counts,
+        )
     }
 
     /// Begins a search that can be watched and stepped. Each run brings its own budget, in place of
@@ -122,7 +150,7 @@ impl GridSearch<'_> {
         };
         if path.status == Status::Unreachable && plan.is_partial {
             // Only a search that has met every cell knows which is nearest. A* is one already.
-            if !matches!(plan.engine, Engine::Astar | Engine::Canonical) {
+            if plan.engine != Engine::Astar {
                 self.memory.reset(self.grid);
             }
             self.memory.is_flooding = true;

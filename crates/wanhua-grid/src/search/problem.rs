@@ -1,6 +1,5 @@
 //! A query on a grid, stated as a problem for the general search.
 
-use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use wanhua_search::Problem;
@@ -27,11 +26,9 @@ impl Expander for Neighbours {
 
 /// The neighbours to which the parent has not offered a way as good. A* would only discard the
 /// others, so OPEN and CLOSED are just as in a textbook.
-///
-/// With `CANONICAL`, level ground also drops the steps that an equal path takes in another order.
-pub(super) struct FreshNeighbours<const CANONICAL: bool>;
+pub(super) struct FreshNeighbours;
 
-impl<const CANONICAL: bool> Expander for FreshNeighbours<CANONICAL> {
+impl Expander for FreshNeighbours {
     #[inline(always)]
     fn successors(scene: &impl Scene, spot: &Spot, visit: &mut impl FnMut(Spot, Length)) {
         let around = scene.obstacles(spot.cell);
@@ -41,11 +38,7 @@ impl<const CANONICAL: bool> Expander for FreshNeighbours<CANONICAL> {
         } else if scene.is_even() {
             turns.fresh
         } else {
-            select_unpredictable(
-                CANONICAL && scene.is_level(spot.cell),
-                turns.canonical,
-                turns.fresh_on_terrain,
-            )
+            turns.fresh_on_terrain
         };
         take_steps(scene, spot, steps, visit);
     }

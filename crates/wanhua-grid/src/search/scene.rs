@@ -21,8 +21,6 @@ pub(super) trait Scene: Copy {
     fn even_pace(&self) -> Pace;
     /// Whether every cell is known to cost the same.
     fn is_even(&self) -> bool;
-    /// Whether a cell and its neighbours all cost the same.
-    fn is_level(&self, cell: Cell) -> bool;
     fn step_into(&self, cell: Cell, step: Direction) -> Length;
     /// Visits the far ends of the links from a cell.
     fn links(&self, cell: Cell, visit: &mut impl FnMut(Spot, Length));
@@ -88,11 +86,6 @@ impl Scene for Trip<'_> {
 
     #[inline(always)]
     fn is_even(&self) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    fn is_level(&self, _: Cell) -> bool {
         true
     }
 

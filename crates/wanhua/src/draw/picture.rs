@@ -1,6 +1,6 @@
 //! Laying out a panel for each search.
 
-use wanhua_grid::{Algorithm, Cell, Grid, GridError, Path, Query};
+use wanhua_grid::{Cell, Grid, GridError, Path, Query};
 use wanhua_search::Status;
 
 use super::ground::Ground;
@@ -76,16 +76,8 @@ impl<'a> Picture<'a> {
     /// Adds a panel for a query and its answer. The search is run again, to see what it explores;
     /// an answer from the index explores no cells, and shows only its way.
     pub fn add(&mut self, query: &Query, path: &Path) -> Result<(), GridError> {
-        let tree = match query.algorithm {
-            Algorithm::Navigator => Vec::new(),
-            algorithm => match explore(self.grid, query, self.lattice)? {
-                // Other counts mean that the answer was not this search's, but the index's.
-                (_, again) if algorithm == Algorithm::Auto && again.counts != path.counts => {
-                    Vec::new()
-                }
-                (tree, _) => tree,
-            },
-        };
+        let tree =
+            if path.is_from_index { Vec::new() } else { explore(self.grid, query, self.lattice)? };
         let panel = self.scene.corners.len();
         let left = MARGIN + panel % self.per_row * self.pitch[0];
         let top = MARGIN + panel / self.per_row * self.pitch[1];

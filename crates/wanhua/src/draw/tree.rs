@@ -1,6 +1,6 @@
 //! What a search explored: the best way that it knew to each cell.
 
-use wanhua_grid::{Cell, CellEvent, Grid, GridError, Path, Query, Searcher};
+use wanhua_grid::{Cell, CellEvent, Grid, GridError, Query, Searcher};
 use wanhua_search::EventKind;
 
 use super::lattice::Lattice;
@@ -19,14 +19,14 @@ pub(super) fn explore(
     grid: &Grid,
     query: &Query,
     lattice: Lattice,
-) -> Result<(Vec<Option<Branch>>, Path), GridError> {
+) -> Result<Vec<Option<Branch>>, GridError> {
     let mut tree = vec![None; lattice.count()];
-    let path = Searcher::new().start(grid, query)?.run_watched(query.budget, |event| {
+    Searcher::new().start(grid, query)?.run_watched(query.budget, |event| {
         if matches!(event.kind, EventKind::Opened | EventKind::Improved | EventKind::Reopened) {
             graft(&mut tree, grid, lattice, event);
         }
     })?;
-    Ok((tree, path))
+    Ok(tree)
 }
 
 /// Adds a way from its far end back, a cell at a time, since a jump passes many.

@@ -1,12 +1,7 @@
 //! Distance and flow fields: the way to some sources from every cell at once.
 
-mod flood;
-
-use hashbrown::HashMap;
-
-use self::flood::Flood;
-use crate::cell::Direction;
 use crate::cpu::accelerated;
+use crate::flood::{Flood, Ways};
 use crate::ground::Outlook;
 use crate::length::{self, Length};
 use crate::links::Link;
@@ -15,23 +10,14 @@ use crate::{Cell, Grid, GridError, Unit};
 /// The greatest size of a source's starting value.
 const MOST_START: f64 = 1e9;
 
-const UNREACHED: Length = Length::MAX;
-
-/// What a cell's flow holds where it is not a direction.
-const STAYS: u8 = 8;
-const LEAPS: u8 = 9;
-
 /// The cost from every cell *to* the best of some sources, and the first step of that way.
 ///
 /// It is a picture of the map when it was made. See [`Grid::field`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
-    width: usize,
-    /// Counted from the least starting value, which is `base`.
-    lengths: Vec<Length>,
+    /// Their lengths are counted from the least starting value, which is `base`.
+    ways: Ways,
     base: f64,
-    flows: Vec<u8>,
-    leaps: HashMap<Cell, Cell>,
 }
 
 impl Grid {
@@ -71,28 +57,24 @@ impl Field {
 
     /// The cost of every cell, in reading order.
     pub fn costs(&self) -> impl ExactSizeIterator<Item = Option<f64>> {
-        (0..self.lengths.len()).map(|index| self.cost_at(index))
+        (0..self.ways.cell_count()).map(|index| self.cost_at(index))
     }
 
     /// Where to go from a cell: a neighbour, or the far end of a link. `None` where there is no
     /// way, or where it is best to stay.
     pub fn next(&self, cell: impl Into<Cell>) -> Option<Cell> {
         let cell = cell.into();
-        match self.flows[self.index(cell)?] {
-            STAYS => None,
-            LEAPS => self.leaps.get(&cell).copied(),
-            step => Some(cell.moved(Direction::new(step.into()), 1)),
-        }
+        self.index(cell).and_then(|_| self.ways.next(cell))
     }
 
     fn cost_at(&self, index: usize) -> Option<f64> {
-        let length = self.lengths[index];
-        (length != UNREACHED).then(|| self.base + length::to_cost(length))
+        self.ways.length(index).map(|length| self.base + length::to_cost(length))
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
         let (x, y) = (usize::try_from(cell.x).ok()?, usize::try_from(cell.y).ok()?);
-        (x < self.width && y < self.lengths.len() / self.width).then(|| y * self.width + x)
+        let width = self.ways.width;
+        (x < width && y < self.ways.cell_count() / width).then(|| self.ways.index(cell))
     }
 
     fn spread(grid: &Grid, sources: &[(Cell, f64)], unit: &Unit) -> Result<Field, GridError> {
@@ -103,18 +85,19 @@ impl Field {
         let shortest =
             links.iter().map(|link| link.length).fold(ground.least_pace().straight, Length::min);
 
-        let cells = grid.width() * grid.height();
         let base = sources.iter().map(|&(_, value)| value).fold(0.0, f64::min).floor();
-        let (lengths, flows) = (vec![UNREACHED; cells], vec![STAYS; cells]);
-        let field = Field { width: grid.width(), lengths, base, flows, leaps: HashMap::new() };
-        let mut flood = Flood::new(field, shortest);
+        let mut flood = Flood::default();
+        flood.ways = Ways::new(grid.width(), grid.width() * grid.height());
+        flood.begin(shortest);
         for &(cell, value) in sources.iter().filter(|&&(cell, _)| ground.is_free(cell)) {
-            flood.offer(cell, length::of_cost(value - base), STAYS);
+            flood.add_source(cell, length::of_cost(value - base), 0);
         }
-        accelerated(
-            #[inline(always)]
-            || flood.run(&ground, &links),
-        )?;
-        Ok(flood.field)
+        while flood.next_wave() {
+            accelerated(
+                #[inline(always)]
+                || flood.spread(&ground, &links, |_| 0),
+            )?;
+        }
+        Ok(Field { ways: flood.ways, base })
     }
 }

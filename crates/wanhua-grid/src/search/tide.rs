@@ -1,0 +1,70 @@
+//! A path over terrain, by a flood from the goals that leans towards the start.
+//!
+//! On terrain A*'s heuristic must assume the cheapest ground, so it meets a great many cells. A flood
+//! meets a few more, at far less cost for each.
+
+use wanhua_search::{Counts, Status};
+
+use crate::cpu::accelerated;
+use crate::flood::{Flood, Ways};
+use crate::ground::Ground;
+use crate::length::Pace;
+use crate::path::extend_way;
+use crate::{Cell, GridError, Path};
+
+/// The memory of such floods.
+#[derive(Default)]
+pub(super) struct Tide {
+    flood: Flood,
+    /// The cells of the waves that have passed.
+    passed: Vec<u32>,
+    waypoints: Vec<Cell>,
+}
+
+impl Tide {
+    /// For ground with no links. `counts` is the work done before.
+    pub(super) fn find(
+        &mut self,
+        ground: &Ground<'_>,
+        from: Cell,
+        goals: &[Cell],
+        mut counts: Counts,
+    ) -> Result<Path, GridError> {
+        let Tide { flood, passed, waypoints } = self;
+        flood.drain(passed);
+        passed.clear();
+        let (width, cells) = (ground.grid.width(), ground.grid.width() * ground.grid.height());
+        if flood.ways.cell_count() < cells {
+            flood.ways = Ways::new(width, cells);
+        }
+        flood.ways.width = width;
+
+        // The lead is three quarters of A*'s heuristic, so every move adds the other quarter to a key.
+        let least = ground.least_pace();
+        let straight = least.straight / 4 * 3;
+        let pace = Pace { straight, diagonal: (least.diagonal / 4 * 3).min(2 * straight) };
+        let lead = |cell: Cell| pace.across(cell.x.abs_diff(from.x), cell.y.abs_diff(from.y));
+        flood.begin(least.straight / 4);
+        goals.iter().for_each(|&goal| flood.add_source(goal, 0, lead(goal)));
+        accelerated(
+            #[inline(always)]
+            || {
+                while !flood.has_settled(from) && flood.next_wave() {
+                    passed.extend_from_slice(&flood.cells);
+                    let [expanded, generated] = flood.spread(ground, &[], lead)?;
+                    counts.expanded += expanded;
+                    counts.generated += generated;
+                }
+                Ok::<(), GridError>(())
+            },
+        )?;
+
+        let length = flood.ways.length(flood.ways.index(from));
+        waypoints.clear();
+        std::iter::successors(Some(from), |&cell| flood.ways.next(cell))
+            .for_each(|cell| extend_way(waypoints, cell));
+        Ok(length.map_or(Path::none(Status::Unreachable, counts), |length| {
+            Path::new(Status::Found, length, waypoints.clone(), counts)
+        }))
+    }
+}
