@@ -14,7 +14,7 @@ pub(super) struct Branch {
     pub(super) parent: usize,
 }
 
-/// Runs the search, and returns the branch into each block that it reached, and its answer.
+/// Runs the search, and returns the branch into each block that it reached.
 pub(super) fn explore(
     grid: &Grid,
     query: &Query,
