@@ -64,11 +64,13 @@ impl ReadArgs {
     }
 
     pub fn load(&self, map: impl AsRef<Path>) -> Result<Map> {
+        crate::output::protect(map.as_ref());
         Ok(wanhua::files::load_with(map, &self.options())?)
     }
 
     /// A scenario and the map on which it starts: `map`, or else the one that it names.
     pub fn load_scenario(&self, scenario: &Path, map: Option<&Path>) -> Result<(Scenario, Map)> {
+        map.into_iter().chain([scenario]).for_each(crate::output::protect);
         Ok(wanhua::files::load_scenario(scenario, map, &self.options())?)
     }
 }

@@ -1,9 +1,10 @@
 //! What every command shares in showing its results.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use comfy_table::{LineStyle, Table, TableStyle};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -49,8 +50,23 @@ pub fn progress(length: u64, message: impl Into<String>) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// The files that the command has read, which no result may replace.
+static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn inputs() -> MutexGuard<'static, Vec<PathBuf>> {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps [`save`] from writing over this file, if there is one.
+pub fn protect(path: &Path) {
+    inputs().extend(path.canonicalize());
+}
+
 /// Writes a result to a file, whole or not at all.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    if path.canonicalize().is_ok_and(|path| inputs().contains(&path)) {
+        bail!("{} is an input of this command; give the result another name", path.display());
+    }
     wanhua::files::write_atomically(path, bytes)
         .with_context(|| format!("cannot write {}", path.display()))
 }

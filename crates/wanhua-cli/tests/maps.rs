@@ -114,3 +114,15 @@ fn a_new_map_reads_back_and_its_ends_are_joined() {
         assert!(scratch.read("way.png").starts_with(b"\x89PNG"));
     }
 }
+
+#[test]
+fn a_picture_never_replaces_its_own_map() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run("maze --size 9x9 -o m.png").status, 0);
+    let map = scratch.read("m.png");
+    for command in ["path", "compare"] {
+        let run = scratch.run(&format!("{command} m.png --from 1,1 --to 7,7 -o ./m.png"));
+        assert!(run.status == 2 && run.stderr.contains("is an input"), "{run:?}");
+    }
+    assert_eq!(scratch.read("m.png"), map);
+}

@@ -128,3 +128,24 @@ fn each_line_gets_one_line_whatever_it_holds() {
         assert!(line.contains(words), "{line}");
     }
 }
+
+#[test]
+fn a_whole_number_may_be_written_as_a_float() {
+    let session = &mut Session::new(field());
+    assert_eq!(ask(session, json!({"op": "repair", "steps": 100.0}))["status"], "ok");
+    let big = |size: f64| json!({"op": "path", "from": [0, 0], "to": [3, 1], "size": size});
+    assert_eq!(ask(session, big(2.0))["cost"], 4.0);
+    assert_eq!(ask(session, big(2.5))["status"], "error");
+}
+
+#[test]
+fn a_new_map_has_no_crowd() {
+    let session = &mut Session::new(field());
+    let join = json!({"op": "crowd_join", "agents": [{"at": [1, 1], "goal": "steered"}]});
+    assert_eq!(ask(session, join)["status"], "ok");
+    assert_eq!(
+        ask(session, json!({"op": "generate_map", "style": "perfect", "size": [9, 9]}))["status"],
+        "ok"
+    );
+    assert_eq!(ask(session, json!({"op": "block", "cells": [[1, 1]]}))["status"], "ok");
+}

@@ -21,6 +21,9 @@ pub struct Args {
     /// Cap the repair that an edit does before its reply; `repair` requests do the rest
     #[arg(long, value_name = "N")]
     repair_steps: Option<u64>,
+    /// The most memory that the index may hold; past it, jump point search answers
+    #[arg(long, value_name = "BYTES")]
+    memory_cap: Option<usize>,
     /// Changes nothing, as the stream is always JSON
     #[arg(long, hide = true)]
     json: bool,
@@ -32,6 +35,9 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     let options = arguments.method.options().or(&arguments.rules.options(&map)?);
     let mut session = Session::new(map);
     session.set_defaults(options)?;
+    if let Some(bytes) = arguments.memory_cap {
+        session.navigator_mut().set_memory_cap(bytes);
+    }
     if flags::uses_index(algorithm) {
         world::prepare(&mut session);
     }

@@ -1,6 +1,6 @@
 //! Laying out a panel for each search.
 
-use wanhua_grid::{Cell, Grid, GridError, Path, Query};
+use wanhua_grid::{Algorithm, Cell, Grid, GridError, Path, Query};
 use wanhua_search::Status;
 
 use super::ground::Ground;
@@ -76,8 +76,11 @@ impl<'a> Picture<'a> {
     /// Adds a panel for a query and its answer. The search is run again, to see what it explores;
     /// an answer from the index explores no cells, and shows only its way.
     pub fn add(&mut self, query: &Query, path: &Path) -> Result<(), GridError> {
-        let tree =
-            if path.is_from_index { Vec::new() } else { explore(self.grid, query, self.lattice)? };
+        let tree = if path.is_from_index || query.algorithm == Algorithm::Navigator {
+            Vec::new()
+        } else {
+            explore(self.grid, query, self.lattice)?
+        };
         let panel = self.scene.corners.len();
         let left = MARGIN + panel % self.per_row * self.pitch[0];
         let top = MARGIN + panel / self.per_row * self.pitch[1];

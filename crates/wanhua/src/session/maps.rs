@@ -121,6 +121,7 @@ impl Session {
             (map.frame, map.start, map.goals, map.places);
         self.searches.clear();
         self.routes.clear();
+        self.crowds = Default::default();
         self.get_map()
     }
 

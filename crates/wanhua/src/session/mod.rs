@@ -150,15 +150,14 @@ impl Session {
     /// Tries the map's own operations first, so that they are parsed only once.
     fn route(&mut self, line: &[u8]) -> Result<Reply, Box<dyn std::error::Error>> {
         let text = request::text(line)?;
-        let error = match serde_json::from_str(text) {
-            Ok(request) => return Ok(self.perform(request)?),
-            Err(error) => RequestError::from(error),
-        };
+        if let Ok(request) = serde_json::from_str(text) {
+            return Ok(self.perform(request)?);
+        }
         match request::family(text).as_deref() {
             Some("crowd" | "race") => self.crowd_op(text).map(Reply::Other),
             #[cfg(feature = "puzzles")]
             Some("puzzle") => self.puzzle_op(text).map(Reply::Other),
-            _ => Err(error.into()),
+            _ => Ok(self.perform(request::parse(text)?)?),
         }
     }
 

@@ -94,18 +94,12 @@ impl Session {
     }
 
     pub(super) fn distance(&self, request: PathRequest) -> Result<Reply, RequestError> {
-        let query = self.exact_query("distance", request)?;
-        if let Some(to) = plain_goal(&query)
-            && let cost @ Some(_) = self.navigator.distance(query.from, to)?
-        {
-            return Ok(Reply::Distance { status: Status::Found.into(), cost });
-        }
-        let path = self.navigator.find(&query)?;
+        let path = self.navigator.find_start(&self.exact_query("distance", request)?, 0)?;
         Ok(Reply::Distance { status: path.status.into(), cost: path.cost })
     }
 
     pub(super) fn next_waypoint(&self, request: PathRequest) -> Result<Reply, RequestError> {
-        let path = self.navigator.find(&self.exact_query("next_waypoint", request)?)?;
+        let path = self.navigator.find_start(&self.exact_query("next_waypoint", request)?, 2)?;
         let waypoint = path.waypoints.iter().take(2).next_back().map(|cell| self.show(cell));
         Ok(Reply::Waypoint { status: path.status.into(), waypoint })
     }
@@ -114,7 +108,7 @@ impl Session {
         let query = self.exact_query("is_reachable", request)?.partial(false);
         let reachable = match plain_goal(&query) {
             Some(to) => self.navigator.is_reachable(query.from, to)?,
-            None => self.navigator.find(&query)?.is_found(),
+            None => self.navigator.find_start(&query, 0)?.is_found(),
         };
         Ok(Reply::Reachable { status: "ok", reachable })
     }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::maps::Style;
 use super::{MAX_LINE, RequestError};
@@ -177,4 +179,29 @@ pub(super) fn family(text: &str) -> Option<String> {
         op: String,
     }
     Some(serde_json::from_str::<Named>(text).ok()?.op.split_once('_')?.0.to_owned())
+}
+
+/// Parses a request. Some languages write every number as a float,
+/// so one such as `4.0` is taken for the whole number that it is.
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, RequestError> {
+    fn make_whole(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(make_whole),
+            Value::Object(fields) => fields.values_mut().for_each(make_whole),
+            Value::Number(number) if number.is_f64() => {
+                let float = number.as_f64().filter(|float| *float == *float as i64 as f64);
+                *number = float.map_or(number.clone(), |float| (float as i64).into());
+            }
+            _ => {}
+        }
+    }
+    match serde_json::from_str(text) {
+        Err(error) if error.is_data() => {
+            let mut value: Value = serde_json::from_str(text)?;
+            let written = value.clone();
+            make_whole(&mut value);
+            if value == written { Err(error.into()) } else { Ok(serde_json::from_value(value)?) }
+        }
+        parsed => Ok(parsed?),
+    }
 }

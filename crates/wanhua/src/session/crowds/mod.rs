@@ -72,7 +72,7 @@ impl From<RequestError> for Refusal {
 
 impl Session {
     pub(super) fn crowd_op(&mut self, request: &str) -> super::Outcome {
-        let request = serde_json::from_str(request).map_err(RequestError::from)?;
+        let request = super::request::parse(request)?;
         let reply = self.dispatch(request).map_err(|refusal| self.show_refusal(refusal))?;
         Ok(serde_json::to_value(reply)?)
     }

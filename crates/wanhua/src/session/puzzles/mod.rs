@@ -93,7 +93,7 @@ impl Choice {
 impl Session {
     pub(super) fn puzzle_op(&mut self, request: &str) -> Outcome {
         let puzzles = &mut self.puzzles;
-        Ok(match serde_json::from_str(request).map_err(super::RequestError::from)? {
+        Ok(match super::request::parse(request)? {
             Request::List {} => list(),
             Request::Solve { puzzle, method } => {
                 puzzles.with(&puzzle, |puzzle| play::solve(puzzle, &method.method(puzzle)?))
