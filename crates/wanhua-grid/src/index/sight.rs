@@ -135,10 +135,9 @@ impl Sight {
     #[inline(always)]
     fn outsets(&self, cell: Cell) -> [Outset; 8] {
         let mut outsets = [Outset::default(); 8];
-        outsets
-            .iter_mut()
-            .zip(&self.planes)
-            .for_each(|(outset, plane)| *outset = plane.outset(cell));
+        for (outset, plane) in outsets.iter_mut().zip(&self.planes) {
+            *outset = plane.outset(cell);
+        }
         outsets
     }
 

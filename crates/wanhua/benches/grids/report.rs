@@ -19,10 +19,10 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (clock.elapsed().as_secs_f64() * 1e6, result)
 }
 
-/// The best of as many passes as fit in a second, but no more than twenty.
+/// The best of as many passes as fit in half a second, and of one at least.
 pub fn best_pass<T>(mut work: impl FnMut() -> T) -> (f64, T) {
     let (mut best, result) = timed(&mut work);
-    for _ in 0..((1e6 / best) as usize).min(19) {
+    for _ in 1..(5e5 / best) as usize {
         best = best.min(timed(&mut work).0);
     }
     (best, result)
