@@ -157,18 +157,27 @@ impl Navigator {
             return SEARCHER.with_borrow_mut(|searcher| searcher.find_by(grid, query, engine));
         };
         query.check(grid)?;
-        let ends = Ends::of(grid, query, |cell| grid.is_free(cell))?;
         let mut counts = Counts::default();
         let path = ROUTER.with_borrow_mut(|router| {
-            let goal = router.nearest(index, query.from, &ends.goals, &mut counts);
-            match goal.and_then(|goal| router.route(index, [query.from, goal], wanted, &mut counts))
-            {
-                Some((length, waypoints)) => {
-                    Path::new(ends.arrival(), length, waypoints.to_vec(), counts)
+            let from = query.from;
+            let (goal, arrival, failure) = match query.goals[..] {
+                // The usual query goes straight to the index, which asks the labels only if it must.
+                [to] if query.is_one_to_one() && grid.is_free(from) && grid.is_free(to) => {
+                    (Some(to), Status::Found, None)
                 }
-                None => Path::none(ends.settled.unwrap_or(Status::Unreachable), counts),
-            }
-        });
+                _ => {
+                    let ends = Ends::of(grid, query, |cell| grid.is_free(cell))?;
+                    let goal = router.nearest(index, &grid.labels, from, &ends.goals, &mut counts);
+                    (goal, ends.arrival(), ends.settled)
+                }
+            };
+            let found = goal
+                .and_then(|to| router.route(index, &grid.labels, [from, to], wanted, &mut counts));
+            Ok::<_, GridError>(match found {
+                Some((length, waypoints)) => Path::new(arrival, length, waypoints.to_vec(), counts),
+                None => Path::none(failure.unwrap_or(Status::Unreachable), counts),
+            })
+        })?;
         Ok(Path { is_from_index: true, ..path })
     }
 

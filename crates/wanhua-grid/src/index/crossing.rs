@@ -75,6 +75,8 @@ impl Crossing {
 
         // Each small loop below has no hard branch, so its misses of the cache overlap.
         let (moves, mut exit) = (forest.corners.rule.moves, None);
+        // The `f` of the member last expanded.
+        let mut front = 0;
         loop {
             gained.clear();
             for &member in &met[unqueued..] {
@@ -83,6 +85,12 @@ impl Crossing {
                 let h = bound.from(&lanes[place]).max(open_length as i64) as Length;
                 gained.push((ways[place].length + h, member));
                 marks[place].is_open = true;
+            }
+            // The newest of equals leaves OPEN first, and it is best to be the nearest to the goal.
+            let ties = (0..gained.len()).filter(|&order| gained[order].0 == front);
+            if let Some(lead) = ties.max_by_key(|&order| ways[gained[order].1 as usize].length) {
+                let last = gained.len() - 1;
+                gained.swap(lead, last);
             }
             for &(f, member) in gained.iter().filter(|&&(f, _)| f < best) {
                 open.push(f, member);
@@ -93,6 +101,7 @@ impl Crossing {
                 match open.pop() {
                     Some((f, member)) if f < best => {
                         if std::mem::take(&mut marks[member as usize].is_open) {
+                            front = f;
                             break member;
                         }
                     }

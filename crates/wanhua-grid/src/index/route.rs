@@ -11,6 +11,7 @@ use super::edge::{NO_NODE, NO_WAY, NodeId};
 use super::trace::{Leg, trace_direct};
 use crate::Cell;
 use crate::cpu::accelerated;
+use crate::labels::Labels;
 use crate::length::Length;
 
 /// The scratch memory of queries. One serves any index.
@@ -38,6 +39,7 @@ impl Router {
     pub(crate) fn nearest(
         &mut self,
         index: &Index,
+        labels: &Labels,
         from: Cell,
         goals: &[Cell],
         counts: &mut Counts,
@@ -48,7 +50,7 @@ impl Router {
         let (mut best, mut nearest) = (NO_WAY, None);
         for &goal in goals {
             if index.forest.corners.rule.moves.open_length(from, goal) < best
-                && let Some((length, _)) = self.route(index, [from, goal], 0, counts)
+                && let Some((length, _)) = self.route(index, labels, [from, goal], 0, counts)
                 && length < best
             {
                 (best, nearest) = (length, Some(goal));
@@ -61,6 +63,7 @@ impl Router {
     pub(crate) fn route(
         &mut self,
         index: &Index,
+        labels: &Labels,
         [from, to]: [Cell; 2],
         wanted: usize,
         counts: &mut Counts,
@@ -68,7 +71,7 @@ impl Router {
         let (length, summit) = if index.sight.is_direct(from, to) {
             (index.forest.corners.rule.moves.open_length(from, to), Summit::None)
         } else {
-            dispatch!(Level::new(), simd => self.search(simd, index, [from, to], counts))?
+            dispatch!(Level::new(), simd => self.search(simd, index, labels, [from, to], counts))?
         };
         self.way.clear();
         if wanted > 0 {
@@ -87,6 +90,7 @@ impl Router {
         &mut self,
         simd: impl Simd,
         index: &Index,
+        labels: &Labels,
         [from, to]: [Cell; 2],
         counts: &mut Counts,
     ) -> Option<(Length, Summit)> {
@@ -110,7 +114,14 @@ impl Router {
             counts.expanded += climb.chains.len() as u64;
             counts.generated += (climb.chains.len() + climb.tops.len()) as u64;
         }
-        let crossed = self.crossing.run(simd, index, &self.climbs, to, best, counts);
+        // A* would flood the core for a sealed goal, so the labels are asked first.
+        let can_cross = self.climbs.iter().all(|climb| !climb.tops.is_empty())
+            && (met.is_some() || labels.class(from) == labels.class(to));
+        let crossed = if can_cross {
+            self.crossing.run(simd, index, &self.climbs, to, best, counts)
+        } else {
+            None
+        };
         let crossed = crossed.map(|(length, exit)| (length, Summit::Core(exit)));
         crossed.or(met.map(|node| (best, Summit::Forest(node))))
     }
