@@ -144,7 +144,7 @@ fn a_new_map_has_no_crowd() {
     let join = json!({"op": "crowd_join", "agents": [{"at": [1, 1], "goal": "steered"}]});
     assert_eq!(ask(session, join)["status"], "ok");
     assert_eq!(
-        ask(session, json!({"op": "generate_map", "style": "perfect", "size": [9, 9]}))["status"],
+        ask(session, json!({"op": "generate_map", "style": "maze", "size": [9, 9]}))["status"],
         "ok"
     );
     assert_eq!(ask(session, json!({"op": "block", "cells": [[1, 1]]}))["status"], "ok");
