@@ -139,6 +139,13 @@ fn a_whole_number_may_be_written_as_a_float() {
 }
 
 #[test]
+fn an_unknown_value_is_not_called_an_op() {
+    let request = json!({"op": "generate_map", "style": "hedge", "size": [9, 9]});
+    let reply = ask(&mut Session::new(field()), request);
+    assert!(reply["message"].as_str().unwrap().starts_with("unknown value `hedge`"), "{reply}");
+}
+
+#[test]
 fn a_new_map_has_no_crowd() {
     let session = &mut Session::new(field());
     let join = json!({"op": "crowd_join", "agents": [{"at": [1, 1], "goal": "steered"}]});

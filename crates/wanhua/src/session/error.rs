@@ -20,7 +20,7 @@ pub enum RequestError {
     #[error("the line must be UTF-8: {0}")]
     Encoding(#[from] std::str::Utf8Error),
     /// The line is not JSON, or its operation or fields are not known.
-    #[error("{}", .0.to_string().replacen("unknown variant", "unknown op", 1))]
+    #[error("{}", in_plain_words(.0))]
     Json(#[from] serde_json::Error),
     /// A cell's coordinates are not whole numbers.
     #[error("[{0},{1}] is not a cell; its x and y must be whole numbers")]
@@ -106,4 +106,11 @@ pub enum RequestError {
     /// The engine refused.
     #[error(transparent)]
     Grid(#[from] GridError),
+}
+
+/// Serde calls any unknown word a variant. It is an operation if operations are what was expected.
+fn in_plain_words(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let is_op = ["`path`", "`crowd_join`", "`puzzle_list`"].iter().any(|op| message.contains(op));
+    message.replacen("unknown variant", if is_op { "unknown op" } else { "unknown value" }, 1)
 }
