@@ -51,9 +51,12 @@ impl From<GridError> for FormatError {
 pub(crate) type Result<T> = std::result::Result<T, FormatError>;
 
 /// Coordinates or a name that mean no cell of the map. The numbers are the map's own.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlaceError {
+    /// The coordinates are not whole numbers of a size that a map could have.
+    #[error("[{0:?},{1:?}] is not a cell; its x and y must be whole numbers, within the map")]
+    NotACell(f64, f64),
     /// The point is not on the map.
     #[error(
         "{unit} {point} is outside the map; x runs from {} to {} and y from {} to {}",

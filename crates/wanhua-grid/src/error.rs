@@ -19,6 +19,34 @@ pub enum GridError {
         /// The height asked for.
         height: usize,
     },
+    /// An array does not have one value for each cell.
+    #[error("a map of {width} × {height} cells needs {} values, not {length}", width * height)]
+    Length {
+        /// The map's width.
+        width: usize,
+        /// The map's height.
+        height: usize,
+        /// The array's length.
+        length: usize,
+    },
+    /// An array of free cells holds something other than 0 and 1.
+    #[error("cell {cell} of `free` is {value}, not 0 or 1; give weights as `cost`")]
+    NotZeroOrOne {
+        /// The first such cell.
+        cell: Cell,
+        /// What it holds.
+        value: f64,
+    },
+    /// An array of costs holds one that is out of range.
+    #[error(
+        "cell {cell} costs {cost}; a cost must be from 0.001 to 1000000, or 0 or infinity for a wall"
+    )]
+    CellCost {
+        /// The first such cell.
+        cell: Cell,
+        /// Its cost.
+        cost: f64,
+    },
     /// A cell is not on the map.
     #[error(
         "cell {cell} is outside the map; x runs from 0 to {} and y from 0 to {}",

@@ -5,14 +5,15 @@ use crate::flood::{Flood, Ways};
 use crate::ground::Outlook;
 use crate::length::{self, Length};
 use crate::links::Link;
-use crate::{Cell, Grid, GridError, Unit};
+use crate::work::Patience;
+use crate::{Cell, Grid, GridError, Navigator, Unit};
 
 /// The greatest size of a source's starting value.
 const MOST_START: f64 = 1e9;
 
 /// The cost from every cell *to* the best of some sources, and the first step of that way.
 ///
-/// It is a picture of the map when it was made. See [`Grid::field`].
+/// It is a picture of the map when it was made. See [`Navigator::field`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     /// Their lengths are counted from the least starting value, which is `base`.
@@ -20,7 +21,7 @@ pub struct Field {
     base: f64,
 }
 
-impl Grid {
+impl Navigator {
     /// The field of these sources, each with a starting value that is added to the way there.
     /// Sources on which the unit cannot stand are passed over.
     ///
@@ -28,11 +29,11 @@ impl Grid {
     /// value is its cost in the first times about −1.2.
     ///
     /// ```
-    /// use wanhua_grid::{Cell, Grid, Moves, Unit};
+    /// use wanhua_grid::{Cell, Grid, Moves, Navigator, Unit};
     ///
-    /// let mut grid = Grid::new(3, 1, Moves::Four)?;
-    /// grid.set_costs([((2, 0), 9.0)])?;
-    /// let field = grid.field([((0, 0), 0.0)], &Unit::new())?;
+    /// let mut map = Navigator::new(Grid::new(3, 1, Moves::Four)?);
+    /// map.set_costs([((2, 0), 9.0)])?;
+    /// let field = map.field([((0, 0), 0.0)], &Unit::new())?;
     /// assert_eq!((field.cost((2, 0)), field.next((2, 0))), (Some(2.0), Some(Cell::new(1, 0))));
     /// # Ok::<(), wanhua_grid::GridError>(())
     /// ```
@@ -41,11 +42,22 @@ impl Grid {
         sources: impl IntoIterator<Item = (impl Into<Cell>, f64)>,
         unit: &Unit,
     ) -> Result<Field, GridError> {
-        let checked = |(cell, value): (_, f64)| match self.check(cell)? {
+        Ok(self.field_while(sources, unit, || true)?.expect("nothing interrupts it"))
+    }
+
+    /// [`Navigator::field`], or `None` if `go_on`, asked every millisecond or so, says no.
+    pub fn field_while(
+        &self,
+        sources: impl IntoIterator<Item = (impl Into<Cell>, f64)>,
+        unit: &Unit,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Result<Option<Field>, GridError> {
+        let checked = |(cell, value): (_, f64)| match self.grid().check(cell)? {
             cell if value.abs() <= MOST_START => Ok((cell, value)),
             _ => Err(GridError::StartingValue(value)),
         };
-        Field::spread(self, &sources.into_iter().map(checked).collect::<Result<Vec<_>, _>>()?, unit)
+        let sources: Vec<_> = sources.into_iter().map(checked).collect::<Result<_, _>>()?;
+        Field::spread(self.grid(), &sources, unit, &mut Patience::new(&mut go_on))
     }
 }
 
@@ -77,7 +89,12 @@ impl Field {
         (x < width && y < self.ways.cell_count() / width).then(|| self.ways.index(cell))
     }
 
-    fn spread(grid: &Grid, sources: &[(Cell, f64)], unit: &Unit) -> Result<Field, GridError> {
+    fn spread(
+        grid: &Grid,
+        sources: &[(Cell, f64)],
+        unit: &Unit,
+        patience: &mut Patience<'_>,
+    ) -> Result<Option<Field>, GridError> {
         let outlook = Outlook::of(grid, unit, sources.iter().map(|&(cell, _)| cell))?;
         let ground = outlook.on(grid);
         let mut links: Vec<Link> = ground.links().collect();
@@ -93,11 +110,14 @@ impl Field {
             flood.add_source(cell, length::of_cost(value - base), 0);
         }
         while flood.next_wave() {
-            accelerated(
+            let [expanded, _] = accelerated(
                 #[inline(always)]
                 || flood.spread(&ground, &links, |_| 0),
             )?;
+            if !patience.lasts(expanded as usize) {
+                return Ok(None);
+            }
         }
-        Ok(Field { ways: flood.ways, base })
+        Ok(Some(Field { ways: flood.ways, base }))
     }
 }

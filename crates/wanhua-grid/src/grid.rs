@@ -6,8 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::labels::Labels;
 use crate::length;
 use crate::links::{Link, Links};
+use crate::making::check_length;
 use crate::rule::Rule;
 use crate::terrain::{Terrain, check_cost};
+use crate::tiling::Tiling;
 use crate::walls::Walls;
 use crate::work::Allowance;
 use crate::{Cell, GridError, Moves, Repair};
@@ -55,33 +57,17 @@ impl Grid {
         if fits(width) && fits(height) { Ok(()) } else { Err(GridError::Size { width, height }) }
     }
 
-    /// A grid with every cell free.
-    pub fn new(width: usize, height: usize, moves: Moves) -> Result<Grid, GridError> {
-        Grid::from_fn(width, height, moves, |_| true)
-    }
-
-    /// A grid whose free cells are those that `is_free` names. It is asked about each cell once,
-    /// in reading order.
-    pub fn from_fn(
-        width: usize,
-        height: usize,
-        moves: Moves,
-        is_free: impl FnMut(Cell) -> bool,
-    ) -> Result<Grid, GridError> {
-        Grid::check_size(width, height)?;
-        let walls = Walls::new(width as i32, height as i32, is_free);
-        let labels = Labels::new(&walls, moves);
-        let free_count = labels.cell_count();
-        Ok(Grid {
-            walls,
+    pub(crate) fn over(tiling: &Tiling, moves: Moves) -> Grid {
+        Grid {
+            walls: Walls::new(tiling),
             rule: Rule::of(moves),
-            labels,
-            terrain: Terrain::new(width * height),
+            labels: Labels::new(tiling, moves),
+            terrain: Terrain::new(tiling.width * tiling.height),
             links: Links::default(),
             version: Version::new(),
-            free_count,
+            free_count: tiling.free_count(),
             repair_steps: None,
-        })
+        }
     }
 
     /// The same cells under another movement rule.
@@ -89,7 +75,7 @@ impl Grid {
     pub fn with_moves(mut self, moves: Moves) -> Grid {
         // Only squeezing changes which cells are connected.
         if (moves == Moves::EightSqueeze) != (self.moves() == Moves::EightSqueeze) {
-            self.labels = Labels::new(&self.walls, moves);
+            self.labels = Labels::new(&self.walls.tiling(), moves);
         }
         Grid { rule: Rule::of(moves), version: Version::new(), ..self }
     }
@@ -188,6 +174,14 @@ impl Grid {
     ) -> Result<(), GridError> {
         let kinds = self.indexed(kinds)?;
         self.terrain.set_kinds(kinds);
+        self.version = Version::new();
+        Ok(())
+    }
+
+    /// Gives every cell a kind, in reading order.
+    pub fn set_all_kinds(&mut self, kinds: &[u8]) -> Result<(), GridError> {
+        check_length(self.width(), self.height(), kinds.len())?;
+        self.terrain.set_kinds(kinds.iter().copied().enumerate());
         self.version = Version::new();
         Ok(())
     }

@@ -1,9 +1,15 @@
 //! Straight lines at any angle: sight, and paths pulled taut.
 
 use crate::ground::{Ground, Outlook};
-use crate::{Cell, Grid, GridError, Moves, Path, Query, Unit};
+use crate::{Cell, GridError, Moves, Navigator, Path, Query, Unit};
 
-impl Grid {
+impl Navigator {
+    /// Whether a unit fits on a cell, which may be anywhere.
+    pub fn can_stand(&self, cell: impl Into<Cell>, unit: &Unit) -> Result<bool, GridError> {
+        let outlook = Outlook::of(self.grid(), unit, std::iter::empty())?;
+        Ok(outlook.on(self.grid()).is_free(cell.into()))
+    }
+
     /// Whether the straight line between the centres of two cells meets only cells on which the
     /// unit may stand. It passes exactly between two cells that touch at a corner only where the
     /// movement rule would let a diagonal step. The answer is the same both ways.
@@ -13,19 +19,21 @@ impl Grid {
         to: impl Into<Cell>,
         unit: &Unit,
     ) -> Result<bool, GridError> {
-        let (from, to) = (self.check(from)?, self.check(to)?);
-        let outlook = Outlook::of(self, unit, [from, to].into_iter())?;
-        let ground = outlook.on(self);
+        let grid = self.grid();
+        let (from, to) = (grid.check(from)?, grid.check(to)?);
+        let outlook = Outlook::of(grid, unit, [from, to].into_iter())?;
+        let ground = outlook.on(grid);
         Ok(ground.is_free(from) && is_open(&ground, from, to, |_| true))
     }
 
     /// The answer to `query`, as few straight lines at any angle. No line clips a wall, or crosses
     /// ground dearer than any that it saves walking on. Both ends of each link are kept.
     pub fn smooth(&self, query: &Query, path: &Path) -> Result<Vec<Cell>, GridError> {
-        query.check(self)?;
-        path.waypoints.iter().try_for_each(|cell| self.check(cell).map(drop))?;
-        let outlook = Outlook::of(self, &query.unit, query.cells())?;
-        let ground = outlook.on(self);
+        let grid = self.grid();
+        query.check(grid)?;
+        path.waypoints.iter().try_for_each(|cell| grid.check(cell).map(drop))?;
+        let outlook = Outlook::of(grid, &query.unit, query.cells())?;
+        let ground = outlook.on(grid);
         let (mut line, mut stretch) = (Vec::new(), Vec::new());
         for (cell, is_by_link) in path.moves() {
             if is_by_link {

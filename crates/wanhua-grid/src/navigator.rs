@@ -8,7 +8,7 @@ use wanhua_search::{Counts, Status};
 use crate::ends::Ends;
 use crate::engine::{Engine, Indexed};
 use crate::index::{Index, Router};
-use crate::work::Allowance;
+use crate::work::{Allowance, Patience};
 use crate::{Cell, Grid, GridError, Path, Query, Repair, Searcher, Unit};
 
 thread_local! {
@@ -57,11 +57,29 @@ impl Navigator {
     /// Builds the index, afresh if there is one. If it would pass the
     /// [memory cap](Navigator::set_memory_cap) there is none, and jump point search answers.
     pub fn prepare(&mut self) {
+        self.prepare_while(|| true);
+    }
+
+    /// [`Navigator::prepare`], unless `go_on`, asked every millisecond or so, says no. Then the
+    /// navigator is left unprepared, and this returns `false`.
+    pub fn prepare_while(&mut self, mut go_on: impl FnMut() -> bool) -> bool {
         self.grid.repair_within(&mut Allowance::new(None));
         self.index = None;
-        self.index =
-            Index::build(&self.grid.walls, self.grid.moves(), self.memory_cap).ok().map(Box::new);
-        self.is_prepared = true;
+        let patience = &mut Patience::new(&mut go_on);
+        let built = Index::build(&self.grid.walls, self.grid.moves(), self.memory_cap, patience);
+        self.is_prepared = !matches!(built, Ok(None));
+        self.index = built.ok().flatten().map(Box::new);
+        self.is_prepared
+    }
+
+    /// Whether [`prepare`](Navigator::prepare) has been called.
+    pub fn is_prepared(&self) -> bool {
+        self.is_prepared
+    }
+
+    /// The most bytes that the next index may hold.
+    pub fn memory_cap(&self) -> usize {
+        self.memory_cap
     }
 
     /// Sets the most bytes that the next index may hold. The default is 256 for each cell, but at
@@ -83,6 +101,16 @@ impl Navigator {
     /// Answers a query, by the fastest engine that is exact for it.
     pub fn find(&self, query: &Query) -> Result<Path, GridError> {
         self.find_start(query, usize::MAX)
+    }
+
+    /// [`Navigator::find`], or else `Stopped(Limit::Time)` if `go_on` says no. It is asked every
+    /// millisecond or so of a search, and never in a short one.
+    pub fn find_while(
+        &self,
+        query: &Query,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Result<Path, GridError> {
+        self.answer(query, usize::MAX, &mut Patience::new(&mut go_on))
     }
 
     /// Answers many queries, in order. With the feature `threads` they are spread over the cores.
@@ -113,7 +141,7 @@ impl Navigator {
         from: impl Into<Cell>,
         to: impl Into<Cell>,
     ) -> Result<Option<Cell>, GridError> {
-        Ok(self.find_start(&Query::new(from, to), 2)?.waypoints.into_iter().take(2).next_back())
+        Ok(self.find_start(&Query::new(from, to), 2)?.next_waypoint())
     }
 
     /// Whether any path joins two cells. Unless repair is pending, the labels alone say.
@@ -122,10 +150,18 @@ impl Navigator {
         from: impl Into<Cell>,
         to: impl Into<Cell>,
     ) -> Result<bool, GridError> {
-        let query = Query::new(from, to);
-        query.check(&self.grid)?;
-        Ok(Ends::of(&self.grid, &query, |cell| self.grid.is_free(cell))?.settled.is_none()
-            && (self.grid.labels.is_exact() || self.find_start(&query, 0)?.is_found()))
+        self.reaches(&Query::new(from, to))
+    }
+
+    /// [`Navigator::is_reachable`] for a query with options.
+    pub fn reaches(&self, query: &Query) -> Result<bool, GridError> {
+        let grid = &self.grid;
+        if !query.is_one_to_one() || query.unit.departure(grid).is_some() {
+            return Ok(self.find_start(&query.clone().partial(false), 0)?.is_found());
+        }
+        query.check(grid)?;
+        Ok(Ends::of(grid, query, |cell| grid.is_free(cell))?.settled.is_none()
+            && (grid.labels.is_exact() || self.find_start(query, 0)?.is_found()))
     }
 
     /// Every cell that a unit can reach for at most `budget`. See [`Searcher::range`].
@@ -152,9 +188,19 @@ impl Navigator {
     /// [`Navigator::find`] for a caller who needs only the cost and the first `wanted` waypoints.
     /// The answer may leave out the rest.
     pub fn find_start(&self, query: &Query, wanted: usize) -> Result<Path, GridError> {
+        self.answer(query, wanted, &mut Patience::new(&mut || true))
+    }
+
+    fn answer(
+        &self,
+        query: &Query,
+        wanted: usize,
+        patience: &mut Patience<'_>,
+    ) -> Result<Path, GridError> {
         let (grid, engine) = (&self.grid, self.engine(query)?);
         let (Engine::Index, Some(index)) = (engine, &self.index) else {
-            return SEARCHER.with_borrow_mut(|searcher| searcher.find_by(grid, query, engine));
+            return SEARCHER
+                .with_borrow_mut(|searcher| searcher.find_by(grid, query, engine, patience));
         };
         query.check(grid)?;
         let mut counts = Counts::default();
@@ -249,6 +295,17 @@ impl Navigator {
     /// Until the rest is done, jump point search answers.
     pub fn set_repair_steps(&mut self, steps: Option<u64>) {
         self.grid.set_repair_steps(steps);
+    }
+
+    /// The cap on an edit's repair, if there is one.
+    pub fn repair_steps(&self) -> Option<u64> {
+        self.grid.repair_steps
+    }
+
+    /// Whether capped edits have left work for [`repair`](Navigator::repair).
+    pub fn is_repair_pending(&self) -> bool {
+        !self.grid.labels.is_exact()
+            || self.index.as_ref().is_some_and(|index| !index.is_repaired())
     }
 
     /// Does up to about `steps` of the repair that capped edits have left.

@@ -1,6 +1,6 @@
 //! The answer to a query.
 
-use wanhua_search::{Counts, Promise, Status};
+use wanhua_search::{Counts, Limit, Promise, Status};
 
 use crate::Cell;
 use crate::cell::Direction;
@@ -55,6 +55,16 @@ impl Path {
     /// Whether the way leads to the goal.
     pub fn is_found(&self) -> bool {
         self.status == Status::Found
+    }
+
+    /// What stopped the search, if anything did.
+    pub fn limit(&self) -> Option<Limit> {
+        if let Status::Stopped(limit) = self.status { Some(limit) } else { None }
+    }
+
+    /// The waypoint after the start, or the start if it is the goal.
+    pub fn next_waypoint(&self) -> Option<Cell> {
+        self.waypoints.get(1).or(self.waypoints.first()).copied()
     }
 
     /// Every cell of the way, from start to goal.

@@ -10,6 +10,11 @@ pub(crate) fn check_cost(cost: f64) -> Result<f64, GridError> {
     if (0.001..=1e6).contains(&cost) { Ok(cost) } else { Err(GridError::Cost(cost)) }
 }
 
+fn least(costs: &[f64]) -> f64 {
+    // Costs are positive, so their bits are in the same order, and integers compare many at once.
+    f64::from_bits(costs.iter().map(|cost| cost.to_bits()).fold(f64::MAX.to_bits(), u64::min))
+}
+
 /// Cells are numbered in reading order.
 #[derive(Clone)]
 pub(crate) struct Terrain {
@@ -34,6 +39,14 @@ impl Terrain {
             kinds: Vec::new(),
             kind_counts: Vec::new(),
         }
+    }
+
+    /// Takes a cost for each cell, all in range.
+    pub(crate) fn with_costs(costs: Vec<f64>) -> Terrain {
+        let block_least: Vec<f64> = costs.chunks(BLOCK).map(least).collect();
+        let uneven = costs.iter().filter(|&&cost| cost != 1.0).count();
+        let bare = Terrain::new(costs.len());
+        Terrain { least: least(&block_least), block_least, uneven, costs, ..bare }
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -85,7 +98,6 @@ impl Terrain {
         }
         blocks.sort_unstable();
         blocks.dedup();
-        let least = |costs: &[f64]| costs.iter().copied().fold(f64::INFINITY, f64::min);
         self.block_least.resize(self.cells.div_ceil(BLOCK), 1.0);
         for block in blocks {
             self.block_least[block] =
@@ -94,7 +106,7 @@ impl Terrain {
         self.least = least(&self.block_least);
     }
 
-    pub(crate) fn set_kinds(&mut self, kinds: Vec<(usize, u8)>) {
+    pub(crate) fn set_kinds(&mut self, kinds: impl IntoIterator<Item = (usize, u8)>) {
         if self.kinds.is_empty() {
             self.kinds = vec![0; self.cells];
             self.kind_counts = vec![0; 256];

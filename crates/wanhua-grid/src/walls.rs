@@ -3,12 +3,16 @@
 use crate::Cell;
 use crate::cell::Direction;
 use crate::rule::Around;
+use crate::tiling::{Tiling, transpose};
 
 /// No line has this many bytes.
 const LONGEST_LINE: usize = 4096;
 
 /// Wall that follows the last rotation, so that three lines can be read from any byte.
 const SPARE_BYTES: usize = 2 * LONGEST_LINE + 16;
+
+/// How many tiles across are laid out together.
+const STRIP: usize = 32;
 
 /// The grid in its four rotations, each inside a border of wall.
 ///
@@ -58,71 +62,69 @@ pub(crate) struct Lanes {
 }
 
 impl Walls {
-    /// Asks `is_free` about each cell once, in reading order.
-    pub(crate) fn new(width: i32, height: i32, mut is_free: impl FnMut(Cell) -> bool) -> Walls {
-        // The spare bytes in front are for tiles that overhang the first line.
+    pub(crate) fn new(tiling: &Tiling) -> Walls {
+        // Lines are whole tiles, so that each row of a tile is a byte, and then a byte of wall.
+        let [across, down] = tiling.size();
         let mut size = 8;
         let rotations = std::array::from_fn(|quarter| {
             let ahead = Direction::new(2 * quarter);
-            let (length, lines) = if quarter % 2 == 0 { (width, height) } else { (height, width) };
-            let line = (length as usize + 2).div_ceil(8);
+            let (length, bands) = if quarter % 2 == 0 { (across, down) } else { (down, across) };
+            let line = length + 1;
             let ((ahead_x, ahead_y), (right_x, right_y)) =
                 (ahead.offset(), ahead.turned(2).offset());
             let per_x = ahead_x + right_x * 8 * line as i32;
             let per_y = ahead_y + right_y * 8 * line as i32;
-            let first_cell = 8 * (size + line) as i32 + 1;
-            let origin = first_cell - per_x.min(0) * (width - 1) - per_y.min(0) * (height - 1);
-            size += line * (lines as usize + 2);
+            let (last_x, last_y) = (8 * across as i32 - 1, 8 * down as i32 - 1);
+            let first_cell = 8 * (size + line) as i32;
+            let origin = first_cell - per_x.min(0) * last_x - per_y.min(0) * last_y;
+            size += line * (8 * bands + 2) + 1;
             Rotation { origin, per_x, per_y, line }
         });
-        let mut walls = Walls {
-            width,
-            height,
-            rotations,
-            bytes: vec![u8::MAX; size + SPARE_BYTES].into(),
-            used_bytes: size,
-        };
-
-        let mut band = vec![0_u64; (width as usize).div_ceil(8)];
-        for top in (0..height).step_by(8) {
-            for y in top..height.min(top + 8) {
-                for (tile, left) in band.iter_mut().zip((0..width).step_by(8)) {
-                    let row = (left..width.min(left + 8))
-                        .fold(0, |row, x| row | u64::from(is_free(Cell::new(x, y))) << (x - left));
-                    *tile |= row << (8 * (y - top));
+        let (width, height) = (tiling.width as i32, tiling.height as i32);
+        let bytes = vec![u8::MAX; size + SPARE_BYTES].into();
+        let mut walls = Walls { width, height, rotations, bytes, used_bytes: size };
+        // In strips, so that the rotations which run down the map stay in the cache.
+        for left in (0..across).step_by(STRIP) {
+            for (y, band) in tiling.tiles().chunks_exact(across).enumerate() {
+                for (x, &free) in band.iter().enumerate().skip(left).take(STRIP) {
+                    walls.set_tile(Cell::new(8 * x as i32, 8 * y as i32), free);
                 }
-            }
-            for (tile, left) in band.iter_mut().zip((0..width).step_by(8)) {
-                walls.free_tile(Cell::new(left, top), std::mem::take(tile));
             }
         }
         walls
     }
 
-    /// Frees those of 8 × 8 cells whose bits, in reading order from `corner`, are set.
-    fn free_tile(&mut self, corner: Cell, mut free: u64) {
-        for (quarter, (dx, dy)) in [(0, 0), (7, 0), (7, 7), (0, 7)].into_iter().enumerate() {
-            let rotation = self.rotations[quarter];
-            let first = rotation.bit(Cell::new(corner.x + dx, corner.y + dy)) as i32;
-            for (line, run) in free.to_le_bytes().into_iter().enumerate() {
-                if run != 0 {
-                    let bit = (first + 8 * (line * rotation.line) as i32) as usize;
-                    let [low, high] = (u16::from(run) << (bit % 8)).to_le_bytes();
-                    self.bytes[bit / 8] &= !low;
-                    self.bytes[bit / 8 + 1] &= !high;
-                }
+    /// Sets 8 × 8 cells, whose bits are in reading order from `corner`.
+    #[inline(always)]
+    fn set_tile(&mut self, corner: Cell, free: u64) {
+        let (east, on_its_side) = (!free, transpose(!free));
+        let south = on_its_side.swap_bytes();
+        let turns = [
+            (0, 0, east),
+            (7, 0, south),
+            (7, 7, east.reverse_bits()),
+            (0, 7, south.reverse_bits()),
+        ];
+        for (rotation, (dx, dy, walls)) in self.rotations.into_iter().zip(turns) {
+            let first = rotation.bit(Cell::new(corner.x + dx, corner.y + dy)) / 8;
+            let line = rotation.line % LONGEST_LINE;
+            let bytes = &mut self.bytes[first..][..=7 * line];
+            for (place, run) in walls.to_le_bytes().into_iter().enumerate() {
+                bytes[place * line] = run;
             }
-            free = transpose(free).swap_bytes();
         }
     }
 
-    /// The free cells among 8 × 8, in reading order from `corner`, which is in the grid.
+    pub(crate) fn tiling(&self) -> Tiling {
+        Tiling::from_tiles(self.width as usize, self.height as usize, |corner| self.tile(corner))
+    }
+
+    /// The free cells of the tile with this corner.
     pub(crate) fn tile(&self, corner: Cell) -> u64 {
-        let in_grid = (1_u64 << (self.width - corner.x).min(8)) - 1;
-        (0..(self.height - corner.y).min(8)).fold(0, |tile, dy| {
-            let bit = self.rotations[0].bit(Cell::new(corner.x, corner.y + dy));
-            tile | (!self.wide_word(bit / 8) as u64 >> (bit % 8) & in_grid) << (8 * dy)
-        })
+        let rows = self.rotations[0];
+        !u64::from_le_bytes(std::array::from_fn(|y| {
+            self.bytes[rows.bit(corner) / 8 + y * rows.line]
+        }))
     }
 
     #[inline(always)]
@@ -233,14 +235,4 @@ impl Footing for Walls {
         };
         Lanes { left: word(0), middle: word(line), right: word(2 * line) }
     }
-}
-
-/// Mirrors 8 × 8 bits in their main diagonal, by swapping ever larger blocks.
-fn transpose(mut tile: u64) -> u64 {
-    for (distance, mask) in [(7, 0x00AA_00AA_00AA_00AA), (14, 0xCCCC_0000_CCCC), (28, 0xF0F0_F0F0)]
-    {
-        let differing = (tile ^ tile >> distance) & mask;
-        tile ^= differing ^ differing << distance;
-    }
-    tile
 }

@@ -1,4 +1,4 @@
-//! Repair work, counted in steps so that it is the same on every machine.
+//! Long work, counted in steps so that it is the same on every machine.
 
 /// Whether labels and index have caught up with the edits. Queries are exact either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,5 +34,30 @@ impl Allowance {
 
     pub(crate) fn spend(&mut self, steps: usize) {
         self.0 = self.0.saturating_sub(steps as u64);
+    }
+}
+
+/// Asks a caller, every millisecond or so of long work, whether it may go on.
+pub(crate) struct Patience<'a> {
+    go_on: &'a mut dyn FnMut() -> bool,
+    unasked: usize,
+}
+
+impl Patience<'_> {
+    /// How many steps pass between two questions.
+    pub(crate) const STEPS: usize = 1 << 14;
+
+    pub(crate) fn new(go_on: &mut dyn FnMut() -> bool) -> Patience<'_> {
+        Patience { go_on, unasked: 0 }
+    }
+
+    /// Whether the work may go on after so many more steps.
+    #[inline]
+    pub(crate) fn lasts(&mut self, steps: usize) -> bool {
+        self.unasked += steps;
+        self.unasked < Self::STEPS || {
+            self.unasked = 0;
+            (self.go_on)()
+        }
     }
 }

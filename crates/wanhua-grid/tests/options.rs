@@ -169,7 +169,7 @@ fn a_field_is_the_cost_to_its_sources_and_flows_there() {
         let sources: Vec<_> =
             cells.iter().map(|&cell| (cell, f64::from(random.random_range(-9..9)))).collect();
         let walker = world.walker(random, &cells);
-        let field = world.navigator.grid().field(sources.clone(), &walker.unit).unwrap();
+        let field = world.navigator.field(sources.clone(), &walker.unit).unwrap();
         for from in (0..4).map(|_| world.map.likely_free_cell(random)) {
             let lengths = walker.dijkstra(from);
             let costs = sources
@@ -208,9 +208,9 @@ fn crossed(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 fn sight_is_mutual_and_never_passes_through_a_wall() {
     in_many_worlds(200, |world, random| {
         let [from, to] = [(); 2].map(|()| world.map.likely_free_cell(random));
-        let (walker, grid) = (world.walker(random, &[from, to]), world.navigator.grid());
-        let sees = grid.line_of_sight(from, to, &walker.unit).unwrap();
-        assert_eq!(sees, grid.line_of_sight(to, from, &walker.unit).unwrap());
+        let walker = world.walker(random, &[from, to]);
+        let sees = world.navigator.line_of_sight(from, to, &walker.unit).unwrap();
+        assert_eq!(sees, world.navigator.line_of_sight(to, from, &walker.unit).unwrap());
         let is_clear = crossed(from, to).all(|cell| walker.stands.is_free(cell));
         // Only a line through the very corner of a cell depends on the movement rule.
         let meets_corners = (to.x - from.x).trailing_zeros() == (to.y - from.y).trailing_zeros();
@@ -224,7 +224,7 @@ fn smoothing_clips_no_wall_and_crosses_no_dearer_ground() {
     in_many_worlds(200, |world, random| {
         let Question { query, walker, .. } = question(world, random);
         let path = world.navigator.find(&query).unwrap();
-        let line = world.navigator.grid().smooth(&query, &path).unwrap();
+        let line = world.navigator.smooth(&query, &path).unwrap();
         assert_eq!((line.first(), line.last()), (path.waypoints.first(), path.waypoints.last()));
         let cells: Vec<Cell> = path.cells().collect();
         for leg in line.windows(2) {

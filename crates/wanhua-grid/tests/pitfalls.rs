@@ -102,12 +102,11 @@ fn a_unit_does_not_block_itself() {
 #[test]
 fn lines_keep_to_the_rule_both_ways() {
     let (navigator, query) = (drawn("#S/G.", Moves::Eight), Query::new((1, 0), (0, 1)));
-    let line = navigator.grid().smooth(&query, &navigator.find(&query).unwrap()).unwrap();
+    let line = navigator.smooth(&query, &navigator.find(&query).unwrap()).unwrap();
     assert_eq!(line, cells([(1, 0), (1, 1), (0, 1)]));
 
-    let sees = |rows, moves, from, to| {
-        drawn(rows, moves).grid().line_of_sight(from, to, &Unit::new()).unwrap()
-    };
+    let sees =
+        |rows, moves, from, to| drawn(rows, moves).line_of_sight(from, to, &Unit::new()).unwrap();
     assert!(
         !sees("S#./..G", Moves::Eight, (0, 0), (2, 1))
             && !sees("S#./..G", Moves::Eight, (2, 1), (0, 0))
@@ -180,7 +179,7 @@ fn a_total_that_overflows_is_an_error() {
     navigator.set_costs(navigator.grid().cells().map(|cell| (cell, 1e6))).unwrap();
     assert_eq!(navigator.distance((0, 0), (5000, 0)), Ok(Some(5e9)));
     assert_eq!(navigator.distance((0, 0), (0, 2)), Err(GridError::Overflow));
-    assert_eq!(navigator.grid().field([((0, 0), 0.0)], &Unit::new()), Err(GridError::Overflow));
+    assert_eq!(navigator.field([((0, 0), 0.0)], &Unit::new()), Err(GridError::Overflow));
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub enum Limit {
     Steps,
     /// [`Budget::nodes`] ran out. The search can be resumed.
     Nodes,
-    /// A budget in seconds ran out.
+    /// A budget in seconds ran out, or the caller interrupted the search.
     Time,
     /// Every way within the depth bound was tried.
     Depth,
@@ -48,6 +48,13 @@ pub enum Promise {
     Within(f64),
     /// It is a path, and no more.
     AnyPath,
+}
+
+impl Promise {
+    /// Under [`Promise::Within`], how many times the least cost a path may have.
+    pub fn factor(self) -> Option<f64> {
+        if let Promise::Within(factor) = self { Some(factor) } else { None }
+    }
 }
 
 /// The work that a search has done.

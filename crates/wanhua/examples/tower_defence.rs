@@ -18,8 +18,8 @@ fn build(map: &mut Navigator, site: Cell) -> Result<bool, GridError> {
 }
 
 /// Draws the flow, and returns the number of steps that a creep takes.
-fn wave(grid: &Grid) -> Result<usize, GridError> {
-    let field = grid.field([(BASE, 0.0)], &Unit::new())?;
+fn wave(map: &Navigator) -> Result<usize, GridError> {
+    let (grid, field) = (map.grid(), map.field([(BASE, 0.0)], &Unit::new())?);
     let march: Vec<Cell> = std::iter::successors(Some(GATE), |&cell| field.next(cell)).collect();
     assert_eq!(march.last(), Some(&BASE));
     for cell in grid.cells() {
@@ -42,7 +42,7 @@ fn wave(grid: &Grid) -> Result<usize, GridError> {
 
 fn main() -> Result<(), GridError> {
     let mut map = Navigator::new(Grid::new(15, 5, Moves::Four)?);
-    assert_eq!(wave(map.grid())?, 18);
+    assert_eq!(wave(&map)?, 18);
 
     // The player tries three whole walls of towers: downwards, upwards and downwards again.
     let mut refused = Vec::new();
@@ -55,6 +55,6 @@ fn main() -> Result<(), GridError> {
         }
     }
     assert_eq!(refused, [(3, 4), (7, 0), (11, 4)].map(Cell::from));
-    assert_eq!(wave(map.grid())?, 26);
+    assert_eq!(wave(&map)?, 26);
     Ok(())
 }

@@ -24,11 +24,15 @@ pub mod crowd;
 pub mod draw;
 #[cfg(feature = "files")]
 pub mod files;
+mod level;
+mod options;
 #[cfg(feature = "puzzles")]
 pub mod puzzle;
 #[cfg(feature = "session")]
 pub mod session;
 
+pub use level::Level;
+pub use options::{OptionError, QueryOptions, UnitOptions};
 pub use wanhua_formats as formats;
 pub use wanhua_grid::*;
 pub use wanhua_search as search;

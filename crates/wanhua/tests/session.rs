@@ -3,8 +3,8 @@
 
 use serde_json::{Value, json};
 use wanhua::formats::{Map, Place};
-use wanhua::session::{MAX_LINE, QueryOptions, Session};
-use wanhua::{Cell, Grid, Moves};
+use wanhua::session::{MAX_LINE, Session};
+use wanhua::{Cell, Grid, Moves, QueryOptions};
 
 /// Five by three, all free.
 fn field() -> Map {
@@ -86,7 +86,7 @@ fn a_request_may_override_the_defaults_and_its_answer_says_what_is_promised() {
     assert_eq!(with("steps", json!(1))["limit"], "steps");
     assert_eq!(with("depth", json!(4))["promise"], "any-path");
     assert_eq!(with("algo", json!("astar"))["promise"], "shortest");
-    assert_eq!(with("algo", json!("weighted-astar"))["within"], 2.0);
+    assert_eq!(with("algo", json!("weighted-astar"))["factor"], 2.0);
 }
 
 #[test]

@@ -3,8 +3,8 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
-use wanhua::session::{QueryOptions, Session};
-use wanhua::{Query, Strategy};
+use wanhua::session::Session;
+use wanhua::{Query, QueryOptions, Strategy};
 
 fn session() -> Session {
     Session::new(wanhua::builtin::huanghua())

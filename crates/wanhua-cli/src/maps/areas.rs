@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use wanhua::formats::Map;
 use wanhua::session::{Reply, Session};
-use wanhua::{Cell, Unit};
+use wanhua::{Cell, Level, Unit};
 
 use super::flags::Start;
 use super::path::screen;
@@ -84,14 +84,16 @@ pub fn field(FieldArgs { common, sources: texts, at }: FieldArgs) -> Result<Verd
         sources.extend(map.goals.iter().map(|&goal| (goal, 0.0)));
     }
     let at = locate_all(&map, &at).context("--at")?;
-    let field = world::waiting("searching", || map.grid.field(sources.iter().copied(), &unit))?;
+    let session = Session::new(map);
+    let (navigator, grid) = (session.navigator(), session.navigator().grid());
+    let field = world::waiting("searching", || navigator.field(sources.iter().copied(), &unit))?;
     if common.json {
-        output::json(&Session::new(map).show_field(&field, at)?)?;
+        output::json(&session.show_field(&field, at)?)?;
     } else {
         let costs: Vec<_> =
-            map.grid.cells().filter_map(|cell| Some((cell, field.cost(cell)?))).collect();
+            grid.cells().filter_map(|cell| Some((cell, field.cost(cell)?))).collect();
         let sources: Vec<Cell> = sources.iter().map(|&(cell, _)| cell).collect();
-        let drawing = screen().draw_costs(&map.grid, &costs, &sources);
+        let drawing = screen().draw_costs(grid, &costs, &sources);
         let cells = words::count(costs.len() as u64, "cell");
         output::line(format_args!("{drawing}{cells} can reach a source."))?;
     }
@@ -117,12 +119,13 @@ pub fn sight(SightArgs { common, start, to }: SightArgs) -> Result<Verdict> {
         (None, [goal]) => *goal,
         (None, _) => anyhow::bail!("the map marks no single goal; give one with --to X,Y"),
     };
-    let visible = map.grid.line_of_sight(from, to, &unit)?;
+    let Level { navigator, frame, .. } = Level::new(map);
+    let visible = navigator.line_of_sight(from, to, &unit)?;
     if common.json {
         output::json(&Reply::Sight { status: "ok", visible })?;
     } else {
-        let drawing = screen().draw_sight(&map.grid, from, to);
-        let (from, to) = (map.to_own(from), map.to_own(to));
+        let drawing = screen().draw_sight(navigator.grid(), from, to);
+        let (from, to) = (frame.to_own(from), frame.to_own(to));
         let verdict = if visible { "clear" } else { "blocked" };
         output::line(format_args!("{drawing}The line from {from} to {to} is {verdict}."))?;
     }

@@ -5,8 +5,8 @@ use std::time::Instant;
 use anyhow::Result;
 use indicatif::HumanCount;
 use serde::Serialize;
-use wanhua::session::{Answer, QueryOptions};
-use wanhua::{Algorithm, Budget, GridError, Path, Query, Status};
+use wanhua::session::Answer;
+use wanhua::{Algorithm, Budget, GridError, Path, Query, QueryOptions, Status};
 
 use super::flags::{self, Settings, Trip};
 use super::picture::PictureFile;
@@ -84,8 +84,7 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     }
     if arguments.json {
         for ((query, path), &time_us) in searches.iter().zip(&times) {
-            let line =
-                smooth.then(|| session.navigator().grid().smooth(query, path)).transpose()?;
+            let line = smooth.then(|| session.navigator().smooth(query, path)).transpose()?;
             let (algo, answer) =
                 (query.algorithm.name(), session.answer(path, false, line.as_deref()));
             let (reopened, largest_open) = (path.counts.reopened, path.counts.largest_open);

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, bail};
 use clap::builder::PossibleValuesParser;
 use wanhua::formats::Map;
-use wanhua::session::{QueryOptions, Session};
-use wanhua::{Algorithm, Cell};
+use wanhua::session::Session;
+use wanhua::{Algorithm, Cell, QueryOptions};
 
 use super::rules::{self, Rules};
 use super::world::World;

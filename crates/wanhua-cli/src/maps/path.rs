@@ -38,7 +38,7 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     }
     let (grid, smooth) = (session.navigator().grid(), rules.smooth.unwrap_or(false));
     let path = world::waiting("searching", || session.navigator().find(&query))?;
-    let line = smooth.then(|| grid.smooth(&query, &path)).transpose()?;
+    let line = smooth.then(|| session.navigator().smooth(&query, &path)).transpose()?;
     if let Some(file) = &arguments.output {
         file.save(&session, &[(query.clone(), path.clone())], smooth)?;
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use wanhua::draw::Picture;
 use wanhua::session::Session;
-use wanhua::{Grid, Path, Query};
+use wanhua::{Navigator, Path, Query};
 
 use crate::output;
 
@@ -33,7 +33,7 @@ impl std::str::FromStr for PictureFile {
 impl PictureFile {
     /// Writes a panel for each search. In a picture it has its smoothed line, if `smooth` is set.
     pub fn save(&self, session: &Session, searches: &[(Query, Path)], smooth: bool) -> Result<()> {
-        let picture = || draw(session.navigator().grid(), searches, smooth);
+        let picture = || draw(session.navigator(), searches, smooth);
         match self {
             PictureFile::Svg(file) => output::save(file, picture()?.svg().as_bytes()),
             PictureFile::Png(file) => output::save(file, &picture()?.png()),
@@ -45,13 +45,17 @@ impl PictureFile {
     }
 }
 
-fn draw<'a>(grid: &'a Grid, searches: &[(Query, Path)], smooth: bool) -> Result<Picture<'a>> {
-    let mut picture = Picture::new(grid, searches.len());
+fn draw<'a>(
+    navigator: &'a Navigator,
+    searches: &[(Query, Path)],
+    smooth: bool,
+) -> Result<Picture<'a>> {
+    let mut picture = Picture::new(navigator.grid(), searches.len());
     let progress = output::progress(searches.len() as u64, "drawing");
     for (query, path) in progress.wrap_iter(searches.iter()) {
         picture.add(query, path)?;
         if smooth {
-            picture.add_line(path, &grid.smooth(query, path)?);
+            picture.add_line(path, &navigator.smooth(query, path)?);
         }
     }
     Ok(picture)

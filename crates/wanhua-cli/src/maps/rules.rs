@@ -1,9 +1,8 @@
 //! The flags that give a query a game's rules.
 
 use anyhow::{Context, Result};
-use wanhua::Cell;
 use wanhua::formats::Map;
-use wanhua::session::{QueryOptions, UnitOptions};
+use wanhua::{Cell, QueryOptions, UnitOptions};
 
 const HEADING: &str = "The unit";
 

@@ -35,7 +35,7 @@ use self::repair::Progress;
 pub(crate) use self::route::Router;
 use self::sight::Sight;
 use crate::walls::Walls;
-use crate::work::Allowance;
+use crate::work::{Allowance, Patience};
 use crate::{Cell, Moves};
 
 /// What each cell takes, corner or not: its node's number, and its bits in the planes.
@@ -62,16 +62,27 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    pub(crate) fn build(walls: &Walls, moves: Moves, most_bytes: usize) -> Result<Index, TooLarge> {
+    /// `None` if the caller's patience ends first.
+    pub(crate) fn build(
+        walls: &Walls,
+        moves: Moves,
+        most_bytes: usize,
+        patience: &mut Patience<'_>,
+    ) -> Result<Option<Index>, TooLarge> {
         let cells = walls.width() as usize * walls.height() as usize;
         let room = most_bytes.checked_sub(cells * CELL_BYTES).ok_or(TooLarge)?;
         let most_corners = (room / Forest::NODE_BYTES).min(MOST_NODES);
         let mut sight = Sight::new(walls, Corners::of(moves));
-        let free = in_blocks(walls).filter(|&cell| !walls.is_wall(cell));
-        let corners: Vec<Cell> =
-            free.filter(|&cell| sight.survey(cell)).take(most_corners + 1).collect();
-        if corners.len() > most_corners {
-            return Err(TooLarge);
+        let mut corners = Vec::new();
+        for block in blocks(walls) {
+            let free = cells_of(block, walls).filter(|&cell| !walls.is_wall(cell));
+            corners.extend(free.filter(|&cell| sight.survey(cell)));
+            if corners.len() > most_corners {
+                return Err(TooLarge);
+            }
+            if !patience.lasts(Patience::STEPS / 8) {
+                return Ok(None);
+            }
         }
 
         let mut index = Index {
@@ -88,8 +99,12 @@ impl Index {
         };
         corners.into_iter().for_each(|corner| index.add_first(corner));
         index.check_size()?;
-        index.repair(walls, &mut Allowance::new(None))?;
-        Ok(index)
+        while !index.repair(walls, &mut Allowance::new(Some(Patience::STEPS as u64)))? {
+            if !patience.lasts(Patience::STEPS) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(index))
     }
 
     /// Whether it is true to the map as it is now.
@@ -124,15 +139,24 @@ impl Index {
     }
 }
 
-/// Every cell, in blocks within blocks, so that corners near each other are near in memory.
-fn in_blocks(walls: &Walls) -> impl Iterator<Item = Cell> + use<> {
-    let limit = Cell::new(walls.width(), walls.height());
-    let within = move |corner: Cell, side: i32, step: usize| {
-        let (right, bottom) = (limit.x.min(corner.x + side), limit.y.min(corner.y + side));
-        let row = move |y| (corner.x..right).step_by(step).map(move |x| Cell::new(x, y));
-        (corner.y..bottom).step_by(step).flat_map(row)
-    };
-    let blocks =
-        within(Cell::new(0, 0), i32::MAX, 128).flat_map(move |block| within(block, 128, 16));
-    blocks.flat_map(move |block| within(block, 16, 1))
+/// The first cells of the map's blocks. Corners are numbered in blocks within blocks, so that those
+/// near each other are near in memory.
+fn blocks(walls: &Walls) -> impl Iterator<Item = Cell> + use<> {
+    lattice(walls, Cell::new(0, 0), i32::MAX, 128)
+}
+
+fn cells_of(block: Cell, walls: &Walls) -> impl Iterator<Item = Cell> {
+    lattice(walls, block, 128, 16).flat_map(|part| lattice(walls, part, 16, 1))
+}
+
+/// Every `step`th cell, across and down, of as much of a square as is on the map.
+fn lattice(
+    walls: &Walls,
+    corner: Cell,
+    side: i32,
+    step: usize,
+) -> impl Iterator<Item = Cell> + use<> {
+    let (right, bottom) = (walls.width().min(corner.x + side), walls.height().min(corner.y + side));
+    let row = move |y| (corner.x..right).step_by(step).map(move |x| Cell::new(x, y));
+    (corner.y..bottom).step_by(step).flat_map(row)
 }

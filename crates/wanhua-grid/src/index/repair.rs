@@ -94,7 +94,11 @@ impl Index {
             }
         }
         self.check_size()?;
-        Ok(self.progress.is_current() && !self.landmarks.is_due())
+        Ok(self.is_repaired())
+    }
+
+    pub(crate) fn is_repaired(&self) -> bool {
+        self.progress.is_current() && !self.landmarks.is_due()
     }
 
     /// Makes a node for a corner of a new index.

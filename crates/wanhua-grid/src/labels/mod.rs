@@ -13,6 +13,7 @@ use std::collections::BTreeSet;
 use self::classes::{Classes, Label, NO_LABEL};
 use self::split::Split;
 use self::tiles::{MOST_PIECES, Piece, Tiles};
+use crate::tiling::Tiling;
 use crate::walls::Walls;
 use crate::work::Allowance;
 use crate::{Cell, Moves, Repair};
@@ -36,8 +37,8 @@ struct Labelled {
 }
 
 impl Labels {
-    pub(crate) fn new(walls: &Walls, moves: Moves) -> Labels {
-        Labels::over(Tiles::new(walls, moves == Moves::EightSqueeze))
+    pub(crate) fn new(tiling: &Tiling, moves: Moves) -> Labels {
+        Labels::over(Tiles::new(tiling, moves == Moves::EightSqueeze))
     }
 
     fn over(tiles: Tiles) -> Labels {
@@ -62,12 +63,6 @@ impl Labels {
         }
         let map = Labelled { tiles, of_piece, classes };
         Labels { map, behind: BTreeSet::new(), split: Split::default() }
-    }
-
-    /// How many cells are labelled.
-    pub(crate) fn cell_count(&self) -> usize {
-        let tiles = &self.map.tiles;
-        (0..tiles.len() as u32).map(|tile| tiles.free(tile).count_ones() as usize).sum()
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -108,7 +103,7 @@ impl Labels {
         let afresh = self.map.tiles.len() * TILE_STEPS;
         if self.behind.len() * 8 > self.map.tiles.len() && allowance.left() >= afresh {
             allowance.spend(afresh);
-            *self = Labels::over(Tiles::new(walls, self.map.tiles.squeezes));
+            *self = Labels::over(Tiles::new(&walls.tiling(), self.map.tiles.squeezes));
         }
         while !allowance.is_spent() {
             if !self.split.is_done() {

@@ -3,7 +3,7 @@
 //! A flood then moves a piece at a time, with a few operations on one word.
 
 use crate::Cell;
-use crate::walls::Walls;
+use crate::tiling::Tiling;
 
 /// A checkerboard has this many pieces in a tile, and nothing has more.
 pub(super) const MOST_PIECES: usize = 32;
@@ -44,15 +44,13 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub(super) fn new(walls: &Walls, squeezes: bool) -> Tiles {
-        let across = (walls.width() as u32).div_ceil(8) + 2;
-        let down = (walls.height() as u32).div_ceil(8) + 2;
-        let tiles = vec![Tile::default(); (across * down) as usize];
-        let mut tiles = Tiles { tiles, across, squeezes };
-        for y in (0..walls.height()).step_by(8) {
-            for corner in (0..walls.width()).step_by(8).map(|x| Cell::new(x, y)) {
-                tiles.set_free(tiles.place(corner).0, walls.tile(corner));
-            }
+    pub(super) fn new(tiling: &Tiling, squeezes: bool) -> Tiles {
+        let [across, down] = tiling.size();
+        let tiles = vec![Tile::default(); (across + 2) * (down + 2)];
+        let mut tiles = Tiles { tiles, across: across as u32 + 2, squeezes };
+        for (y, band) in tiling.tiles().chunks_exact(across).enumerate() {
+            let first = tiles.place(Cell::new(0, 8 * y as i32)).0;
+            (first..).zip(band).for_each(|(tile, &free)| tiles.set_free(tile, free));
         }
         tiles
     }

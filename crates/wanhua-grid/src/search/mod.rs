@@ -15,7 +15,7 @@ mod tide;
 mod trail;
 mod watch;
 
-use wanhua_search::{Budget, Search, Status, Stepper};
+use wanhua_search::{Budget, Limit, Search, Status, Stepper};
 
 use self::errand::Errand;
 use self::memory::Memory;
@@ -27,6 +27,7 @@ use self::trail::read_back;
 use self::watch::Audience;
 pub use self::watch::CellEvent;
 use crate::engine::{Engine, Indexed};
+use crate::work::Patience;
 use crate::{Cell, Grid, GridError, Path, Query};
 
 /// The scratch memory of grid searches. Keep one for each thread, and use it on any grid.
@@ -57,7 +58,12 @@ impl Searcher {
 
     /// Answers a query.
     pub fn find(&mut self, grid: &Grid, query: &Query) -> Result<Path, GridError> {
-        self.find_by(grid, query, Engine::choose(grid, query, Indexed::No)?)
+        self.find_by(
+            grid,
+            query,
+            Engine::choose(grid, query, Indexed::No)?,
+            &mut Patience::new(&mut || true),
+        )
     }
 
     pub(crate) fn find_by(
@@ -65,10 +71,11 @@ impl Searcher {
         grid: &Grid,
         query: &Query,
         engine: Engine,
+        patience: &mut Patience<'_>,
     ) -> Result<Path, GridError> {
         let mut search = self.start_by(grid, query, engine)?;
         if engine != Engine::Tide {
-            return search.run(query.budget);
+            return search.run_patiently(query.budget, patience);
         }
         // Across the cheapest ground, A* takes about a step for each cell of the way.
         let steps_to = |goal: &Cell| goal.x.abs_diff(query.from.x) + goal.y.abs_diff(query.from.y);
@@ -82,6 +89,7 @@ impl Searcher {
             query.from,
             &self.plan.ends.goals,
             dash.counts,
+            patience,
         )
     }
 
@@ -139,6 +147,24 @@ impl GridSearch<'_> {
         mut watch: impl FnMut(CellEvent<'_>),
     ) -> Result<Path, GridError> {
         self.drive(budget, &mut watch as &mut dyn FnMut(CellEvent<'_>))
+    }
+
+    fn run_patiently(
+        &mut self,
+        mut budget: Budget,
+        patience: &mut Patience<'_>,
+    ) -> Result<Path, GridError> {
+        loop {
+            let steps = budget.steps.min(Patience::STEPS as u64);
+            let path = self.run(Budget { steps, ..budget })?;
+            budget.steps -= steps;
+            if path.status != Status::Stopped(Limit::Steps) || budget.steps == 0 {
+                return Ok(path);
+            }
+            if !patience.lasts(Patience::STEPS) {
+                return Ok(Path { status: Status::Stopped(Limit::Time), ..path });
+            }
+        }
     }
 
     fn drive(&mut self, budget: Budget, mut audience: impl Audience) -> Result<Path, GridError> {

@@ -3,13 +3,14 @@
 //! On terrain A*'s heuristic must assume the cheapest ground, so it meets a great many cells. A flood
 //! meets a few more, at far less cost for each.
 
-use wanhua_search::{Counts, Status};
+use wanhua_search::{Counts, Limit, Status};
 
 use crate::cpu::accelerated;
 use crate::flood::{Flood, Ways};
 use crate::ground::Ground;
 use crate::length::Pace;
 use crate::path::extend_way;
+use crate::work::Patience;
 use crate::{Cell, GridError, Path};
 
 /// The memory of such floods.
@@ -29,6 +30,7 @@ impl Tide {
         from: Cell,
         goals: &[Cell],
         mut counts: Counts,
+        patience: &mut Patience<'_>,
     ) -> Result<Path, GridError> {
         let Tide { flood, passed, waypoints } = self;
         flood.drain(passed);
@@ -46,7 +48,7 @@ impl Tide {
         let lead = |cell: Cell| pace.across(cell.x.abs_diff(from.x), cell.y.abs_diff(from.y));
         flood.begin(least.straight / 4);
         goals.iter().for_each(|&goal| flood.add_source(goal, 0, lead(goal)));
-        accelerated(
+        let has_ended = accelerated(
             #[inline(always)]
             || {
                 while !flood.has_settled(from) && flood.next_wave() {
@@ -54,10 +56,16 @@ impl Tide {
                     let [expanded, generated] = flood.spread(ground, &[], lead)?;
                     counts.expanded += expanded;
                     counts.generated += generated;
+                    if !patience.lasts(expanded as usize) {
+                        return Ok(false);
+                    }
                 }
-                Ok::<(), GridError>(())
+                Ok::<bool, GridError>(true)
             },
         )?;
+        if !has_ended {
+            return Ok(Path::none(Status::Stopped(Limit::Time), counts));
+        }
 
         let length = flood.ways.length(flood.ways.index(from));
         waypoints.clear();

@@ -64,7 +64,8 @@ pub fn fields(_: &Path) -> Result {
             let ((source, _), peer) =
                 (far_ends(&grid).ok_or("the map is all wall")?, Baseline::new(&grid));
             let (baseline, expected) = best_pass(|| peer.field(source));
-            let (time, field) = best_pass(|| grid.field([(source, 0.0)], &Unit::new()));
+            let navigator = Navigator::new(grid.clone());
+            let (time, field) = best_pass(|| navigator.field([(source, 0.0)], &Unit::new()));
             let (field, mut others) = (field?, grid.cells().filter(|&cell| cell != source));
             assert!(others.all(|cell| field.cost(cell) == expected(cell)), "the field is wrong");
             table.row(format!("{name}, {side}²"), &[baseline, time, baseline / time]);
@@ -161,8 +162,8 @@ pub fn small_queries(_: &Path) -> Result {
             each(&|_, from, _| {
                 navigator.range(from, 8.0, &unit).is_ok_and(|cells| !cells.is_empty())
             }),
-            each(&|_, from, to| grid.line_of_sight(from, to, &unit).is_ok()),
-            each(&|place, _, _| grid.smooth(&queries[place], &paths[place]).is_ok()),
+            each(&|_, from, to| navigator.line_of_sight(from, to, &unit).is_ok()),
+            each(&|place, _, _| navigator.smooth(&queries[place], &paths[place]).is_ok()),
             best_pass(|| navigator.find_all(&queries)).0 / queries.len() as f64,
         ];
         table.row(format!("{side}²"), &times);

@@ -17,7 +17,7 @@ impl Session {
 
     /// A field as users see it: at some cells, or else at every cell in reading order.
     pub fn show_field(&self, field: &Field, at: Option<Vec<Cell>>) -> Result<Reply, RequestError> {
-        let grid = self.navigator.grid();
+        let grid = self.level.navigator.grid();
         let (width, height) = (grid.width(), grid.height());
         if at.is_none() && width * height > MAX_FIELD {
             return Err(RequestError::WholeField);
@@ -30,7 +30,7 @@ impl Session {
 
     pub(super) fn range(&self, mut request: RangeRequest) -> Result<Reply, RequestError> {
         let (from, unit) = (self.cell(&request.from)?, self.unit(request.take_unit())?);
-        Ok(self.show_range(&self.navigator.range(from, request.budget, &unit)?))
+        Ok(self.show_range(&self.level.navigator.range(from, request.budget, &unit)?))
     }
 
     pub(super) fn field(&self, mut request: FieldRequest) -> Result<Reply, RequestError> {
@@ -44,13 +44,13 @@ impl Session {
             sources.extend(self.cells(&[source])?.into_iter().map(|cell| (cell, value)));
         }
         let at = request.at.map(|at| self.cells(&at)).transpose()?;
-        self.show_field(&self.navigator.grid().field(sources, &unit)?, at)
+        self.show_field(&self.level.navigator.field(sources, &unit)?, at)
     }
 
     pub(super) fn line_of_sight(&self, mut request: SightRequest) -> Result<Reply, RequestError> {
         let (from, to) = (self.cell(&request.from)?, self.cell(&request.to)?);
         let unit = self.unit(request.take_unit())?;
-        let visible = self.navigator.grid().line_of_sight(from, to, &unit)?;
+        let visible = self.level.navigator.line_of_sight(from, to, &unit)?;
         Ok(Reply::Sight { status: "ok", visible })
     }
 }

@@ -1,10 +1,11 @@
 //! What can be wrong with a request.
 
 use wanhua_formats::{FormatError, PlaceError};
+use wanhua_grid::GridError;
 use wanhua_grid::generate::RecipeError;
-use wanhua_grid::{Algorithm, GridError};
 
-use super::{MAX_FIELD, MAX_LINE, QueryOptions};
+use super::{MAX_FIELD, MAX_LINE};
+use crate::OptionError;
 
 /// A request that was refused. Nothing has changed.
 #[derive(Debug, thiserror::Error)]
@@ -22,9 +23,6 @@ pub enum RequestError {
     /// The line is not JSON, or its operation or fields are not known.
     #[error("{}", in_plain_words(.0))]
     Json(#[from] serde_json::Error),
-    /// A cell's coordinates are not whole numbers.
-    #[error("[{0},{1}] is not a cell; its x and y must be whole numbers")]
-    Fraction(f64, f64),
     /// A query has both `to` and `goals`, or neither.
     #[error("give either `to` or `goals`")]
     Goals,
@@ -84,19 +82,9 @@ pub enum RequestError {
         /// The limit.
         most: usize,
     },
-    /// No algorithm has this name.
-    #[error("unknown algo `{}`, expected one of {}", .0, QueryOptions::names().join(", "))]
-    UnknownAlgorithm(String),
-    /// An option was given to an algorithm that has no use for it.
-    #[error("`{option}` does not combine with `{algorithm}`; it goes with `{owner}`")]
-    Combination {
-        /// The option.
-        option: &'static str,
-        /// The algorithm that was asked for.
-        algorithm: Algorithm,
-        /// The one that takes the option.
-        owner: &'static str,
-    },
+    /// The options make no query.
+    #[error(transparent)]
+    Options(#[from] OptionError),
     /// A crowd or a race refused.
     #[error(transparent)]
     Crowd(#[from] super::crowds::Refusal),

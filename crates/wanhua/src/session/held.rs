@@ -71,16 +71,16 @@ impl Session {
         let (query, smooth) = self.query(request, &self.defaults)?;
         let mut search = SlicedSearch::new(query.clone());
         // A slice of no steps finds out whether the query is sound.
-        search.advance(&self.navigator, 0)?;
+        search.advance(&self.level.navigator, 0)?;
         self.searches.items.insert(id, Slices { search, query, cells, smooth });
         Ok(Reply::Done { status: "ok" })
     }
 
     pub(super) fn advance_search(&mut self, id: &Id, steps: u64) -> Result<Reply, RequestError> {
         let held = self.searches.get(id)?;
-        let path = held.search.advance(&self.navigator, steps)?;
+        let path = held.search.advance(&self.level.navigator, steps)?;
         let line =
-            held.smooth.then(|| self.navigator.grid().smooth(&held.query, &path)).transpose()?;
+            held.smooth.then(|| self.level.navigator.smooth(&held.query, &path)).transpose()?;
         let (restarts, cells) = (held.search.restarts(), held.cells);
         Ok(Reply::Slice { answer: self.answer(&path, cells, line.as_deref()), restarts })
     }
@@ -92,14 +92,14 @@ impl Session {
     ) -> Result<Reply, RequestError> {
         self.routes.check_room(&id)?;
         request.refuse("start_route", &["cells", "smooth"])?;
-        let route = Route::new(&self.navigator, self.query(request, &self.defaults)?.0)?;
+        let route = Route::new(&self.level.navigator, self.query(request, &self.defaults)?.0)?;
         let reply = self.show_route(&route, false);
         self.routes.items.insert(id, route);
         Ok(reply)
     }
 
     pub(super) fn step_route(&mut self, id: &Id) -> Result<Reply, RequestError> {
-        let moved = self.routes.get(id)?.step(&self.navigator)?.is_some();
+        let moved = self.routes.get(id)?.step(&self.level.navigator)?.is_some();
         Ok(self.show_route(&self.routes.items[id], moved))
     }
 

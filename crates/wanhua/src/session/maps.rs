@@ -8,6 +8,7 @@ use wanhua_grid::generate::{Layout, Recipe, far_ends};
 
 use super::request::Location;
 use super::{Info, MAX_FIELD, Reply, RequestError, Session};
+use crate::Level;
 
 /// All that it takes to draw a map.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -64,7 +65,7 @@ pub(super) fn pack<const N: usize>(values: impl Iterator<Item = [u8; N]>) -> Str
 impl Session {
     /// The map as it is now, unless it has more than [`MAX_FIELD`] cells.
     pub fn whole_map(&self) -> Result<WholeMap, RequestError> {
-        let grid = self.navigator.grid();
+        let grid = self.level.navigator.grid();
         check_whole(grid.width(), grid.height())?;
         let cost = |cell| grid.cost(cell).ok().filter(|_| grid.is_free(cell)).unwrap_or(-1.0);
         Ok(WholeMap {
@@ -108,7 +109,7 @@ impl Session {
     ) -> Result<Reply, RequestError> {
         check_whole(width, height)?;
         let recipe = Recipe { layout: style.layout(), width, height, seed };
-        let grid = recipe.generate(self.navigator.grid().moves())?;
+        let grid = recipe.generate(self.level.navigator.grid().moves())?;
         let (start, goal) = far_ends(&grid).unzip();
         self.replace_map(Map { start, goals: Vec::from_iter(goal), ..Map::from(grid) })
     }
@@ -116,9 +117,10 @@ impl Session {
     /// The new map keeps the session's movement rule. What was held for the old one is dropped.
     fn replace_map(&mut self, map: Map) -> Result<Reply, RequestError> {
         check_whole(map.grid.width(), map.grid.height())?;
-        self.navigator = Navigator::new(map.grid.with_moves(self.navigator.grid().moves()));
-        (self.frame, self.start, self.goals, self.places) =
-            (map.frame, map.start, map.goals, map.places);
+        self.level = Level::new(Map {
+            grid: map.grid.with_moves(self.level.navigator.grid().moves()),
+            ..map
+        });
         self.searches.clear();
         self.routes.clear();
         self.crowds = Default::default();
@@ -127,7 +129,8 @@ impl Session {
 
     pub(super) fn set_moves(&mut self, name: String) -> Result<Reply, RequestError> {
         let moves = name.parse().map_err(|_| RequestError::Moves(name))?;
-        self.navigator = Navigator::new(self.navigator.grid().clone().with_moves(moves));
+        self.level.navigator =
+            Navigator::new(self.level.navigator.grid().clone().with_moves(moves));
         self.searches.clear();
         self.routes.clear();
         Ok(Reply::Done { status: "ok" })
@@ -140,14 +143,12 @@ impl Session {
         goals: Option<Vec<Location>>,
     ) -> Result<Reply, RequestError> {
         let format = Format::of_name(&name).map_err(|error| RequestError::File(name, error))?;
-        let grid = self.navigator.grid();
+        let grid = self.level.navigator.grid();
         check_whole(grid.width(), grid.height())?;
         let map = Map {
-            grid: grid.clone(),
-            start: start.map(|start| self.cell(&start)).transpose()?.or(self.start),
-            goals: goals.map_or(Ok(self.goals.clone()), |goals| self.cells(&goals))?,
-            places: self.places.clone(),
-            frame: self.frame,
+            start: start.map(|start| self.cell(&start)).transpose()?.or(self.level.start),
+            goals: goals.map_or(Ok(self.level.goals.clone()), |goals| self.cells(&goals))?,
+            ..self.level.to_map()
         };
         let bytes = BASE64_STANDARD.encode(wanhua_formats::write(&map, format));
         let losses = format.losses(&map).iter().map(loss_name).collect();

@@ -1,7 +1,6 @@
 //! A map driven by messages: one line of JSON in, one line out.
 //!
 //! - A [`Session`] holds the map, and gives a [`Reply`] to each request.
-//! - [`QueryOptions`] is where fields and flags become a [`Query`](crate::Query).
 //! - An [`Answer`] is a path as users see it, in the map's own coordinates.
 //!
 //! ```
@@ -18,7 +17,6 @@ mod edits;
 mod error;
 mod held;
 mod maps;
-mod options;
 mod places;
 #[cfg(feature = "puzzles")]
 pub mod puzzles;
@@ -31,7 +29,7 @@ mod unit;
 
 use std::sync::Arc;
 
-use wanhua_formats::{Frame, Map, Place};
+use wanhua_formats::{Frame, Map};
 use wanhua_grid::{Algorithm, Cell, Navigator, Route};
 use wanhua_search::Budget;
 
@@ -40,11 +38,10 @@ pub use self::error::RequestError;
 use self::held::{Held, Slices};
 pub use self::held::{MAX_ROUTES, MAX_SEARCHES};
 pub use self::maps::{WholeMap, check_whole};
-pub use self::options::QueryOptions;
 pub use self::reply::{Answer, Info, Reply};
 use self::request::Request;
 pub use self::trace::{Events, MAX_EVENTS, Trace, Traced};
-pub use self::unit::UnitOptions;
+use crate::{Level, QueryOptions};
 
 /// The version of the messages. Adding an operation or a field does not raise it.
 pub const PROTOCOL: u32 = 1;
@@ -58,11 +55,7 @@ type Outcome = Result<serde_json::Value, Box<dyn std::error::Error>>;
 /// A map that answers requests, and keeps their edits.
 #[derive(Debug)]
 pub struct Session {
-    navigator: Navigator,
-    frame: Frame,
-    start: Option<Cell>,
-    goals: Vec<Cell>,
-    places: Vec<Place>,
+    level: Level,
     defaults: QueryOptions,
     searches: Held<Slices>,
     routes: Held<Route>,
@@ -77,17 +70,11 @@ pub struct Session {
 impl Session {
     /// Takes a map. No index is built until it is asked for.
     pub fn new(map: Map) -> Session {
-        let Map { grid, start, goals, places, frame, .. } = map;
-        let (navigator, defaults) = (Navigator::new(grid), QueryOptions::default());
         let (searches, routes) =
             (Held::new("search", MAX_SEARCHES), Held::new("route", MAX_ROUTES));
         Session {
-            navigator,
-            frame,
-            start,
-            goals,
-            places,
-            defaults,
+            level: Level::new(map),
+            defaults: QueryOptions::default(),
             searches,
             routes,
             first_map: None,
@@ -106,15 +93,7 @@ impl Session {
 
     /// The same map, with positions in cells even if it was read for pixels, and with no index.
     pub fn map_in_cells(&self) -> Map {
-        let (grid, goals, places) =
-            (self.navigator.grid().clone(), self.goals.clone(), self.places.clone());
-        Map {
-            grid,
-            start: self.start,
-            goals,
-            places,
-            frame: Frame { in_pixels: false, ..self.frame },
-        }
+        Map { frame: Frame { in_pixels: false, ..self.level.frame }, ..self.level.to_map() }
     }
 
     /// Stops each search for a path after so many steps, whatever its request asks for.
@@ -126,19 +105,19 @@ impl Session {
     pub fn set_defaults(&mut self, defaults: QueryOptions) -> Result<(), RequestError> {
         // A search of no steps finds out whether they are sound.
         let trial = defaults.query(Cell::default(), [Cell::default()])?;
-        self.navigator.find(&trial.algorithm(Algorithm::Auto).budget(Budget::steps(0)))?;
+        self.level.navigator.find(&trial.algorithm(Algorithm::Auto).budget(Budget::steps(0)))?;
         self.defaults = defaults;
         Ok(())
     }
 
     /// The map as it is now.
     pub fn navigator(&self) -> &Navigator {
-        &self.navigator
+        &self.level.navigator
     }
 
     /// The same, to prepare or edit.
     pub fn navigator_mut(&mut self) -> &mut Navigator {
-        &mut self.navigator
+        &mut self.level.navigator
     }
 
     /// Answers one request. A bad one gets [`Reply::Error`], and changes nothing.

@@ -1,6 +1,5 @@
 //! From what users write to cells of the grid, and back.
 
-use wanhua_formats::{Place, PlaceError};
 use wanhua_grid::Cell;
 
 use super::request::Location;
@@ -9,21 +8,7 @@ use super::{RequestError, Session};
 impl Session {
     /// A cell of the grid in the map's own coordinates.
     pub fn show(&self, cell: impl Into<Cell>) -> [i32; 2] {
-        self.frame.to_own(cell).into()
-    }
-
-    fn point(&self, [x, y]: [f64; 2]) -> Result<Cell, RequestError> {
-        if !self.frame.in_pixels && (x.fract() != 0.0 || y.fract() != 0.0) {
-            return Err(RequestError::Fraction(x, y));
-        }
-        Ok(self.frame.to_grid((x.floor() as i32, y.floor() as i32), self.navigator.grid())?)
-    }
-
-    fn place(&self, name: &str) -> Result<&[Cell], PlaceError> {
-        Place::find(&self.places, name).ok_or_else(|| PlaceError::Unknown {
-            text: name.to_owned(),
-            places: self.places.iter().map(|place| place.name.clone()).collect(),
-        })
+        self.level.show(cell)
     }
 
     /// Every cell of these locations.
@@ -31,8 +16,8 @@ impl Session {
         let mut cells = Vec::with_capacity(locations.len());
         for location in locations {
             match location {
-                Location::Point(point) => cells.push(self.point(*point)?),
-                Location::Place(name) => cells.extend(self.place(name)?),
+                Location::Point(point) => cells.push(self.level.point(*point)?),
+                Location::Place(name) => cells.extend(self.level.place(name)?),
             }
         }
         Ok(cells)
@@ -40,15 +25,9 @@ impl Session {
 
     /// The one cell that a location means.
     pub(super) fn cell(&self, location: &Location) -> Result<Cell, RequestError> {
-        match location {
-            Location::Point(point) => self.point(*point),
-            Location::Place(name) => match self.place(name)? {
-                [cell] => Ok(*cell),
-                several => {
-                    let cells = several.iter().map(|cell| self.frame.to_own(cell)).collect();
-                    Err(PlaceError::Several { text: name.clone(), cells }.into())
-                }
-            },
-        }
+        Ok(match location {
+            Location::Point(point) => self.level.point(*point)?,
+            Location::Place(name) => self.level.only_cell(name)?,
+        })
     }
 }

@@ -1,10 +1,10 @@
 //! The questions about one path, and about the map.
 
 use wanhua_grid::{Cell, Path, Query};
-use wanhua_search::{Promise, Status};
 
 use super::request::PathRequest;
-use super::{Answer, Info, PROTOCOL, QueryOptions, Reply, RequestError, Session};
+use super::{Answer, Info, PROTOCOL, Reply, RequestError, Session};
+use crate::QueryOptions;
 
 impl Session {
     /// A path of this map as users see it, with every cell of the way if `cells` is set, and
@@ -12,14 +12,14 @@ impl Session {
     pub fn answer(&self, path: &Path, cells: bool, smooth: Option<&[Cell]>) -> Answer {
         Answer {
             status: path.status.into(),
-            limit: if let Status::Stopped(limit) = path.status { Some(limit.into()) } else { None },
+            limit: path.limit().map(Into::into),
             cost: path.cost,
             waypoints: path.waypoints.iter().map(|cell| self.show(cell)).collect(),
             links: path.links.clone(),
             smooth: smooth.map(|line| line.iter().map(|cell| self.show(cell)).collect()),
             cells: cells.then(|| path.cells().map(|cell| self.show(cell)).collect()),
             promise: path.promise.into(),
-            within: if let Promise::Within(factor) = path.promise { Some(factor) } else { None },
+            factor: path.promise.factor(),
             expanded: path.counts.expanded,
             generated: path.counts.generated,
         }
@@ -27,18 +27,23 @@ impl Session {
 
     /// What there is to say of the map as it is now.
     pub fn info(&self) -> Info {
-        let grid = self.navigator.grid();
+        let grid = self.level.navigator.grid();
         let show_all = |cells: &[Cell]| cells.iter().map(|cell| self.show(cell)).collect();
-        let (least, most) = self.frame.bounds(grid);
+        let (least, most) = self.level.frame.bounds(grid);
         Info {
             width: grid.width(),
             height: grid.height(),
             free: grid.free_count(),
             moves: grid.moves().to_string(),
             bounds: [least.into(), most.into()],
-            start: self.start.map(|cell| self.show(cell)),
-            goals: show_all(&self.goals),
-            places: self.places.iter().map(|at| (at.name.clone(), show_all(&at.cells))).collect(),
+            start: self.level.start.map(|cell| self.show(cell)),
+            goals: show_all(&self.level.goals),
+            places: self
+                .level
+                .places
+                .iter()
+                .map(|at| (at.name.clone(), show_all(&at.cells)))
+                .collect(),
             protocol: PROTOCOL,
         }
     }
@@ -79,8 +84,8 @@ impl Session {
     pub(super) fn path(&self, request: PathRequest) -> Result<Reply, RequestError> {
         let cells = request.cells.unwrap_or(false);
         let (query, smooth) = self.query(request, &self.defaults)?;
-        let path = self.navigator.find(&query)?;
-        let line = smooth.then(|| self.navigator.grid().smooth(&query, &path)).transpose()?;
+        let path = self.level.navigator.find(&query)?;
+        let line = smooth.then(|| self.level.navigator.smooth(&query, &path)).transpose()?;
         Ok(Reply::Path(self.answer(&path, cells, line.as_deref())))
     }
 
@@ -94,27 +99,20 @@ impl Session {
     }
 
     pub(super) fn distance(&self, request: PathRequest) -> Result<Reply, RequestError> {
-        let path = self.navigator.find_start(&self.exact_query("distance", request)?, 0)?;
+        let path = self.level.navigator.find_start(&self.exact_query("distance", request)?, 0)?;
         Ok(Reply::Distance { status: path.status.into(), cost: path.cost })
     }
 
     pub(super) fn next_waypoint(&self, request: PathRequest) -> Result<Reply, RequestError> {
-        let path = self.navigator.find_start(&self.exact_query("next_waypoint", request)?, 2)?;
-        let waypoint = path.waypoints.iter().take(2).next_back().map(|cell| self.show(cell));
+        let path =
+            self.level.navigator.find_start(&self.exact_query("next_waypoint", request)?, 2)?;
+        let waypoint = path.next_waypoint().map(|cell| self.show(cell));
         Ok(Reply::Waypoint { status: path.status.into(), waypoint })
     }
 
     pub(super) fn is_reachable(&self, request: PathRequest) -> Result<Reply, RequestError> {
-        let query = self.exact_query("is_reachable", request)?.partial(false);
-        let reachable = match plain_goal(&query) {
-            Some(to) => self.navigator.is_reachable(query.from, to)?,
-            None => self.navigator.find_start(&query, 0)?.is_found(),
-        };
+        let reachable =
+            self.level.navigator.reaches(&self.exact_query("is_reachable", request)?)?;
         Ok(Reply::Reachable { status: "ok", reachable })
     }
-}
-
-/// The goal of a query with no options, for which the navigator has quicker answers.
-fn plain_goal(query: &Query) -> Option<Cell> {
-    query.goals().first().copied().filter(|&to| *query == Query::new(query.from, to))
 }

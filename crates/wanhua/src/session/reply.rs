@@ -109,7 +109,7 @@ pub struct Answer {
     pub promise: &'static str,
     /// Under the promise `within`, the most times the least cost that the way may cost.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub within: Option<f64>,
+    pub factor: Option<f64>,
     /// The nodes whose successors were asked for.
     pub expanded: u64,
     /// The successors offered.

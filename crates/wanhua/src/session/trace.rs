@@ -151,7 +151,7 @@ impl Recorder {
 impl Session {
     /// Runs a query, and records up to `most` events. The index's answers have none.
     pub fn trace(&self, query: &Query, most: usize) -> Result<(Traced, Trace), RequestError> {
-        let grid = self.navigator.grid();
+        let grid = self.level.navigator.grid();
         check_whole(grid.width(), grid.height())?;
         let keeps_discards = grid.width() * grid.height() <= SMALL_MAP;
         let (mut recorder, mut truncated) = (Recorder::new(grid), false);
@@ -171,7 +171,7 @@ impl Session {
             }
         };
         let path = match query.algorithm {
-            Algorithm::Navigator => self.navigator.find(query)?,
+            Algorithm::Navigator => self.level.navigator.find(query)?,
             _ => Searcher::new().start(grid, query)?.run_watched(query.budget, watch)?,
         };
         let (answer, events) = (self.answer(&path, false, None), recorder.entries.len());

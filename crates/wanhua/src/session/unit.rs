@@ -1,59 +1,10 @@
 //! The rules that one walker has of its own.
 
-use wanhua_grid::{Cell, Unit};
+use wanhua_grid::Unit;
 
 use super::request::UnitFields;
 use super::{RequestError, Session};
-
-/// A [`Unit`] as users spell it. Its cells are those of the grid.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct UnitOptions {
-    /// The side of its square.
-    pub size: Option<u32>,
-    /// The length of a diagonal step.
-    pub diagonal: Option<f64>,
-    /// What kinds of ground cost it; infinity for a wall.
-    pub prices: Option<Vec<(u8, f64)>>,
-    /// The cells that it takes for walls.
-    pub avoid: Option<Vec<Cell>>,
-    /// What more it pays to enter some cells.
-    pub surcharge: Option<Vec<(Vec<Cell>, f64)>>,
-}
-
-impl UnitOptions {
-    /// These options, with gaps filled from `defaults`. A list replaces the default one.
-    #[must_use]
-    pub fn or(self, defaults: &UnitOptions) -> UnitOptions {
-        UnitOptions {
-            size: self.size.or(defaults.size),
-            diagonal: self.diagonal.or(defaults.diagonal),
-            prices: self.prices.or_else(|| defaults.prices.clone()),
-            avoid: self.avoid.or_else(|| defaults.avoid.clone()),
-            surcharge: self.surcharge.or_else(|| defaults.surcharge.clone()),
-        }
-    }
-
-    /// The unit.
-    pub fn unit(&self) -> Unit {
-        let mut unit = Unit::new();
-        if let Some(size) = self.size {
-            unit = unit.size(size);
-        }
-        if let Some(diagonal) = self.diagonal {
-            unit = unit.diagonal(diagonal);
-        }
-        if let Some(cells) = &self.avoid {
-            unit = unit.avoid(cells);
-        }
-        for &(kind, cost) in self.prices.as_deref().unwrap_or_default() {
-            unit = unit.price(kind, cost);
-        }
-        for (cells, cost) in self.surcharge.as_deref().unwrap_or_default() {
-            unit = unit.surcharge(cells, *cost);
-        }
-        unit
-    }
-}
+use crate::UnitOptions;
 
 impl Session {
     pub(super) fn unit_options(&self, fields: UnitFields) -> Result<UnitOptions, RequestError> {

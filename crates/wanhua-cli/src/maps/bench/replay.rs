@@ -7,8 +7,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 use wanhua::formats::Scenario;
 use wanhua::formats::scenario::{Command, Paste, Task};
-use wanhua::session::QueryOptions;
-use wanhua::{Cell, Grid, Navigator, Repair};
+use wanhua::{Cell, Grid, Navigator, QueryOptions, Repair};
 
 use super::referee::Referee;
 use crate::maps::flags;

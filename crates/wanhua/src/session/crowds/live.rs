@@ -77,7 +77,7 @@ impl Session {
     fn crowd(&mut self) -> Result<&mut Crowd, CrowdError> {
         match &mut self.crowds.crowd {
             Some(crowd) => Ok(crowd),
-            none => Ok(none.insert(Crowd::new(self.navigator.grid())?)),
+            none => Ok(none.insert(Crowd::new(self.level.navigator.grid())?)),
         }
     }
 

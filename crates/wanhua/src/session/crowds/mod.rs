@@ -124,7 +124,7 @@ impl Session {
         match refusal {
             Refusal::Request(error) => *error,
             Refusal::Crowd(error) => {
-                Refusal::Crowd(error.with_cell(|cell| self.frame.to_own(cell))).into()
+                Refusal::Crowd(error.with_cell(|cell| self.level.frame.to_own(cell))).into()
             }
             other => other.into(),
         }

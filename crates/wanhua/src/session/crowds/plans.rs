@@ -22,7 +22,7 @@ impl Session {
             seed: request.seed.unwrap_or_default(),
             ..Budget::Steps(self.budget(request.steps)).into()
         };
-        let plan = plan(self.navigator.grid(), &tasks, options)?;
+        let plan = plan(self.level.navigator.grid(), &tasks, options)?;
         Ok(CrowdReply::Plan {
             status: plan.status.into(),
             sum_of_costs: plan.sum_of_costs(),
@@ -43,7 +43,7 @@ impl Session {
         let patrols = patrols.collect::<Result<Vec<_>, Refusal>>()?;
         let (from, to) = (self.cell(&request.from)?, self.cell(&request.to)?);
         let steps = self.budget(request.steps);
-        let evasion = evade(self.navigator.grid(), from, to, &patrols, steps)?;
+        let evasion = evade(self.level.navigator.grid(), from, to, &patrols, steps)?;
         Ok(CrowdReply::Evasion {
             status: evasion.status.into(),
             arrival: evasion.arrival(),

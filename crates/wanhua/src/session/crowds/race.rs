@@ -11,14 +11,17 @@ impl Session {
     pub(super) fn race_start(&mut self, request: &RaceRequest) -> Outcome {
         let gates = match &request.from {
             Some(from) => self.cells(from)?,
-            None => gates_among(&self.places, self.start).into_iter().map(|gate| gate.1).collect(),
+            None => gates_among(&self.level.places, self.level.start)
+                .into_iter()
+                .map(|gate| gate.1)
+                .collect(),
         };
         if gates.is_empty() {
             return Err(Refusal::NoGate);
         }
         let goal = match &request.to {
             Some(to) => self.cell(to)?,
-            None => *self.goals.first().ok_or(Refusal::NoGoal)?,
+            None => *self.level.goals.first().ok_or(Refusal::NoGoal)?,
         };
         if request.lanterns.is_some_and(|count| !(1..=Race::MAX_LANTERNS).contains(&count)) {
             return Err(Refusal::Lanterns);
@@ -29,7 +32,8 @@ impl Session {
             fade: request.fade.unwrap_or(defaults.fade),
             seed: request.seed.unwrap_or(defaults.seed),
         };
-        let race = Race::new(self.navigator.grid(), &deal(&gates, request.lanterns), goal, options);
+        let race =
+            Race::new(self.level.navigator.grid(), &deal(&gates, request.lanterns), goal, options);
         self.crowds.race = Some(race?);
         self.show_race(&[])
     }
@@ -60,7 +64,7 @@ impl Session {
 
     fn show_race(&self, events: &[Event]) -> Outcome {
         let race = self.crowds.race.as_ref().ok_or(Refusal::NoRace)?;
-        let report = RaceReport::new(race, events, |cell| self.frame.to_own(cell));
+        let report = RaceReport::new(race, events, |cell| self.level.frame.to_own(cell));
         Ok(CrowdReply::Race { status: "ok", report })
     }
 }

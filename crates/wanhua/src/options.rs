@@ -1,9 +1,7 @@
-//! The one place where a request's fields, or a command's flags, become a query.
+//! The one place where a request's fields, a command's flags or a binding's keywords become a query.
 
-use wanhua_grid::{Algorithm, Cell, GridError, Query};
+use wanhua_grid::{Algorithm, Cell, GridError, Query, Unit};
 use wanhua_search::{Budget, SearchError, Strategy};
-
-use super::{RequestError, UnitOptions};
 
 /// How to answer a query, as users spell it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,7 +58,7 @@ impl QueryOptions {
     }
 
     /// These options for each of several algorithms. Each option must serve one of them.
-    pub fn for_each(&self, names: &[impl AsRef<str>]) -> Result<Vec<QueryOptions>, RequestError> {
+    pub fn for_each(&self, names: &[impl AsRef<str>]) -> Result<Vec<QueryOptions>, OptionError> {
         let each: Vec<_> = names.iter().map(|name| self.narrowed_to(name.as_ref())).collect();
         let unused = QueryOptions {
             algo: names.first().map(|name| name.as_ref().to_owned()),
@@ -79,20 +77,20 @@ impl QueryOptions {
     }
 
     /// The algorithm, if its name is known and the other options suit it.
-    pub fn algorithm(&self) -> Result<Algorithm, RequestError> {
+    pub fn algorithm(&self) -> Result<Algorithm, OptionError> {
         let (depth, weight) =
             (self.depth.unwrap_or(Self::DEPTH), self.weight.unwrap_or(Self::WEIGHT));
         let algorithm = match &self.algo {
             None => Algorithm::Auto,
             Some(name) => Algorithm::named(&name.to_ascii_lowercase(), depth, weight)
-                .ok_or_else(|| RequestError::UnknownAlgorithm(name.clone()))?,
+                .ok_or_else(|| OptionError::UnknownAlgorithm(name.clone()))?,
         };
         for (option, given, owner) in [
             ("depth", self.depth.is_some(), TAKES_DEPTH),
             ("weight", self.weight.is_some(), TAKES_WEIGHT),
         ] {
             if given && algorithm.name() != owner {
-                return Err(RequestError::Combination { option, algorithm, owner });
+                return Err(OptionError::Combination { option, algorithm, owner });
             }
         }
         if !(1.0..f64::INFINITY).contains(&weight) {
@@ -106,7 +104,7 @@ impl QueryOptions {
         &self,
         from: Cell,
         goals: impl IntoIterator<Item = Cell>,
-    ) -> Result<Query, RequestError> {
+    ) -> Result<Query, OptionError> {
         let algorithm = self.algorithm()?;
         let repeats_itself = matches!(
             algorithm,
@@ -122,3 +120,75 @@ impl QueryOptions {
 
 const TAKES_DEPTH: &str = "bounded-dfs";
 const TAKES_WEIGHT: &str = "weighted-astar";
+
+/// A [`Unit`] as users spell it. Its cells are those of the grid.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct UnitOptions {
+    /// The side of its square.
+    pub size: Option<u32>,
+    /// The length of a diagonal step.
+    pub diagonal: Option<f64>,
+    /// What kinds of ground cost it; infinity for a wall.
+    pub prices: Option<Vec<(u8, f64)>>,
+    /// The cells that it takes for walls.
+    pub avoid: Option<Vec<Cell>>,
+    /// What more it pays to enter some cells.
+    pub surcharge: Option<Vec<(Vec<Cell>, f64)>>,
+}
+
+impl UnitOptions {
+    /// These options, with gaps filled from `defaults`. A list replaces the default one.
+    #[must_use]
+    pub fn or(self, defaults: &UnitOptions) -> UnitOptions {
+        UnitOptions {
+            size: self.size.or(defaults.size),
+            diagonal: self.diagonal.or(defaults.diagonal),
+            prices: self.prices.or_else(|| defaults.prices.clone()),
+            avoid: self.avoid.or_else(|| defaults.avoid.clone()),
+            surcharge: self.surcharge.or_else(|| defaults.surcharge.clone()),
+        }
+    }
+
+    /// The unit.
+    pub fn unit(&self) -> Unit {
+        let mut unit = Unit::new();
+        if let Some(size) = self.size {
+            unit = unit.size(size);
+        }
+        if let Some(diagonal) = self.diagonal {
+            unit = unit.diagonal(diagonal);
+        }
+        if let Some(cells) = &self.avoid {
+            unit = unit.avoid(cells);
+        }
+        for &(kind, cost) in self.prices.as_deref().unwrap_or_default() {
+            unit = unit.price(kind, cost);
+        }
+        for (cells, cost) in self.surcharge.as_deref().unwrap_or_default() {
+            unit = unit.surcharge(cells, *cost);
+        }
+        unit
+    }
+}
+
+/// Options that make no query.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionError {
+    /// No algorithm has this name.
+    #[error("unknown algo `{}`, expected one of {}", .0, QueryOptions::names().join(", "))]
+    UnknownAlgorithm(String),
+    /// An option was given to an algorithm that has no use for it.
+    #[error("`{option}` does not combine with `{algorithm}`; it goes with `{owner}`")]
+    Combination {
+        /// The option.
+        option: &'static str,
+        /// The algorithm that was asked for.
+        algorithm: Algorithm,
+        /// The one that takes the option.
+        owner: &'static str,
+    },
+    /// A value is out of range.
+    #[error(transparent)]
+    Grid(#[from] GridError),
+}
