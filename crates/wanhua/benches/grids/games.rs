@@ -140,7 +140,7 @@ pub fn small_queries(_: &Path) -> Result {
         let mut navigator = Navigator::new(generated(Layout::Rooms { side: 24 }, side)?);
         navigator.prepare();
         let (queries, unit) = (random_queries(&navigator, 1000), Unit::new());
-        let (grid, paths) = (navigator.grid(), navigator.find_all(&queries)?);
+        let paths = navigator.find_all(&queries)?;
         let each = |ask: &dyn Fn(usize, Cell, Cell) -> bool| {
             let ask_all = || {
                 queries
