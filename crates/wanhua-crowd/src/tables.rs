@@ -4,7 +4,7 @@
 //! lowest bit of its distance. So the second bit is all that a table has to keep. It is filled by
 //! a breadth-first search that moves whole tiles at once, and only as far as it is asked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::graph::{Graph, Node, directions};
 
@@ -23,7 +23,7 @@ struct Tile {
 struct Table {
     goal: Node,
     users: u32,
-    /// Whether the map has changed since the search began. It goes on over the map as it was.
+    /// Whether the map has changed where the search has been. It goes on over the map as it was.
     stale: bool,
     tiles: Vec<Tile>,
     /// The cells at `distance`, by tile.
@@ -102,8 +102,18 @@ impl Tables {
         self.tables.iter().map(|table| (table.tiles.len() + table.frontier.capacity()) * 16).sum()
     }
 
-    pub(crate) fn mark_stale(&mut self) {
-        self.tables.iter_mut().for_each(|table| table.stale = true);
+    /// Takes in an edit of these tiles. Only a search that has come near one goes stale.
+    pub(crate) fn heed(&mut self, graph: &Graph, edited: &BTreeSet<usize>) {
+        for table in self.tables.iter_mut().filter(|table| table.users > 0 && !table.stale) {
+            table.stale = edited.iter().any(|&tile| {
+                let near = [tile, tile - 1, tile + 1, tile - graph.stride, tile + graph.stride];
+                tile == table.goal as usize / 64
+                    || near.iter().any(|&near| table.tiles[near].unknown != !0)
+            });
+            if !table.stale {
+                edited.iter().for_each(|&tile| table.tiles[tile].marks = !graph.free[tile]);
+            }
+        }
     }
 
     pub(crate) fn is_stale(&self, id: TableId) -> bool {

@@ -8,7 +8,7 @@ use common::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use wanhua_crowd::{Crowd, CrowdError, Goal, Lifelong, Tick};
-use wanhua_grid::{Cell, Grid};
+use wanhua_grid::{Cell, Grid, Moves, Navigator};
 
 fn stay(x: i32, y: i32) -> Goal {
     Goal::Stay(Cell::new(x, y))
@@ -149,6 +149,91 @@ fn agents_follow_the_map_as_it_changes() {
 }
 
 #[test]
+fn doors_may_swing_while_a_large_map_is_being_surveyed() {
+    for seed in 0..4 {
+        let random = &mut random(seed);
+        let mut grid = maze(random, 161, 100);
+        let mut crowd = Crowd::new(&grid).unwrap();
+        let corner = Grid::from_fn(21, 21, Moves::Four, |cell| grid.is_free(cell)).unwrap();
+        let tasks = some_tasks(random, &corner, 40);
+        for task in &tasks {
+            crowd.join(task.start, Goal::Exit(task.goal)).unwrap();
+        }
+        let doors: Vec<Cell> = corner.cells().filter(|&cell| !corner.is_free(cell)).collect();
+        let mut arrived = 0;
+        for _ in 0..300 {
+            let [opened, shut] = [(); 2].map(|()| *doors.choose(random).unwrap());
+            crowd.open([opened]).unwrap();
+            grid.open([opened]).unwrap();
+            if crowd.block([shut]).is_ok() {
+                grid.block([shut]).unwrap();
+            }
+            assert_eq!(crowd.is_free(shut), grid.is_free(shut));
+            arrived += tick(&mut crowd, &grid).arrived.len();
+        }
+        assert_eq!(arrived + run(&mut crowd, &grid, 300).len(), 40, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_lone_agent_takes_the_shortest_way_after_edits_near_and_far() {
+    let mut trips = 0;
+    for seed in 0..300 {
+        let random = &mut random(seed);
+        let mut grid = noise(random, 48, 48, 0.3);
+        let [start, goal] = some_cells(random, &grid, 2)[..] else { unreachable!() };
+        let mut crowd = Crowd::new(&grid).unwrap();
+        // The table is filled only as far as this first agent, which may be short of the edits.
+        let near = *steps(&grid, goal).first().unwrap();
+        let first = crowd.join(near, Goal::Exit(goal)).unwrap();
+        crowd.prepare();
+        for _ in 0..3 {
+            let (x, y) = (random.random_range(0..40), random.random_range(0..40));
+            let line = (0..8).map(|i| if seed % 2 == 0 { (x + i, y) } else { (x, y + i) });
+            let line: Vec<Cell> =
+                line.map(Cell::from).filter(|cell| ![start, goal].contains(cell)).collect();
+            if random.random_bool(0.5) {
+                crowd.open(&line).unwrap();
+                grid.open(&line).unwrap();
+            } else if crowd.block(&line).is_ok() {
+                grid.block(&line).unwrap();
+            }
+        }
+        let Ok(agent) = crowd.join(start, Goal::Exit(goal)) else { continue };
+        crowd.leave(first).unwrap();
+        if let Some(distance) = Navigator::new(grid.clone()).distance(start, goal).unwrap() {
+            assert_eq!(run(&mut crowd, &grid, distance as usize), [agent], "seed {seed}");
+            trips += 1;
+        }
+    }
+    assert!(trips > 150);
+}
+
+#[test]
+fn a_crowd_may_dig_its_way_out_of_solid_rock() {
+    let mut grid = Grid::from_fn(1500, 1500, Moves::Four, |_| false).unwrap();
+    let mut crowd = Crowd::new(&grid).unwrap();
+    let tunnel = [(700, 700), (701, 700), (702, 700)];
+    crowd.open(tunnel).unwrap();
+    grid.open(tunnel).unwrap();
+    let agent = crowd.join(tunnel[0], stay(702, 700)).unwrap();
+    assert_eq!(run(&mut crowd, &grid, 2), [agent]);
+}
+
+#[test]
+fn preparing_new_goals_changes_no_move() {
+    let random = &mut random(3);
+    let grid = noise(random, 40, 40, 0.2);
+    let mut crowd = Crowd::new(&grid).unwrap();
+    for task in some_tasks(random, &grid, 200) {
+        crowd.join(task.start, Goal::Stay(task.goal)).unwrap();
+    }
+    let mut prepared = crowd.clone();
+    prepared.prepare();
+    (0..100).for_each(|_| assert_eq!(prepared.tick(), crowd.tick()));
+}
+
+#[test]
 fn a_crowd_drains_through_one_exit() {
     let random = &mut random(5);
     let grid = maze(random, 21, 4);
@@ -163,7 +248,7 @@ fn a_crowd_drains_through_one_exit() {
 #[test]
 fn two_hundred_monsters_chase_a_player_through_doors_on_one_table() {
     let is_free = |Cell { x, y }| x % 20 != 19 || y == 10;
-    let grid = Grid::from_fn(79, 21, wanhua_grid::Moves::Four, is_free).unwrap();
+    let grid = Grid::from_fn(79, 21, Moves::Four, is_free).unwrap();
     let mut crowd = Crowd::new(&grid).unwrap();
     let player = crowd.join((22, 10), Goal::Steered).unwrap();
     for cell in grid.cells().filter(|cell| cell.x < 10 && cell.y < 20) {

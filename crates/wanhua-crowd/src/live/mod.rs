@@ -3,6 +3,7 @@
 mod batch;
 mod detour;
 mod lifelong;
+mod upkeep;
 
 use std::collections::BTreeSet;
 
@@ -10,16 +11,14 @@ use wanhua_grid::{Cell, Grid};
 
 use crate::CrowdError;
 use crate::graph::{Graph, Node, WALL, directions};
-use crate::push::rooms::Rooms;
 use crate::push::{Flow, Ground, Pusher, Walker};
 use detour::Detour;
 pub use lifelong::{Errand, Lifelong};
+use upkeep::Upkeep;
 
 /// Full agreement with the flow is worth so many ticks of waiting.
 const FLOW_WEIGHT: f32 = 5000.0;
 const TICKS_PER_FLOW_UPDATE: u64 = 2;
-/// After an edit, each tick renews tables until their searches have moved so many tiles.
-const RENEWAL_WORK: u64 = 200_000;
 
 /// What an agent is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,10 +80,7 @@ pub struct Crowd {
     flow: Flow,
     members: Vec<Option<Member>>,
     vacant: BTreeSet<usize>,
-    map_changed: bool,
-    members_changed: bool,
-    /// The agent whose table is next to be renewed.
-    renewing: usize,
+    upkeep: Upkeep,
     ticks: u64,
 }
 
@@ -98,9 +94,7 @@ impl Crowd {
             ground,
             members: Vec::new(),
             vacant: BTreeSet::new(),
-            map_changed: false,
-            members_changed: false,
-            renewing: 0,
+            upkeep: Upkeep::default(),
             ticks: 0,
         })
     }
@@ -129,7 +123,7 @@ impl Crowd {
         self.pusher.put(agent, at);
         self.pusher.walkers[agent].agreement = 0.0;
         self.pusher.aim(agent, target, self.ground.tables.acquire(&self.ground.graph, target));
-        self.members_changed = true;
+        self.upkeep.members_changed = true;
         Ok(agent)
     }
 
@@ -140,7 +134,7 @@ impl Crowd {
         self.vacant.insert(agent);
         self.ground.tables.release(self.pusher.walkers[agent].table);
         self.pusher.lift(agent);
-        self.members_changed = true;
+        self.upkeep.members_changed = true;
         for chaser in
             self.members.iter_mut().flatten().filter(|member| member.goal == Goal::Chase(agent))
         {
@@ -174,22 +168,6 @@ impl Crowd {
         let to = to.ok_or(CrowdError::BadStep { agent, cell })?;
         self.set_goal(agent, Goal::Steered)?;
         self.member(agent).map(|member| member.steer = Some(to))
-    }
-
-    /// Makes these cells walls. If an agent stands on any, nothing changes.
-    pub fn block(
-        &mut self,
-        cells: impl IntoIterator<Item = impl Into<Cell>>,
-    ) -> Result<(), CrowdError> {
-        self.edit(cells.into_iter().map(Into::into).collect(), false)
-    }
-
-    /// Makes these cells free.
-    pub fn open(
-        &mut self,
-        cells: impl IntoIterator<Item = impl Into<Cell>>,
-    ) -> Result<(), CrowdError> {
-        self.edit(cells.into_iter().map(Into::into).collect(), true)
     }
 
     /// Where an agent is.
@@ -260,37 +238,9 @@ impl Crowd {
         tick
     }
 
-    /// Brings what is derived from the map and the members up to date.
-    fn catch_up(&mut self) {
-        if std::mem::take(&mut self.map_changed) {
-            self.ground.rooms = Rooms::new(&self.ground.graph);
-            self.ground.tables.mark_stale();
-            self.members_changed = true;
-        }
-        if std::mem::take(&mut self.members_changed) {
-            self.pusher.count_loads(&self.ground.rooms);
-        }
-        self.ground.tables.work = 0;
-        for _ in 0..self.members.len() {
-            if self.ground.tables.work > RENEWAL_WORK {
-                break;
-            }
-            self.renewing = (self.renewing + 1) % self.members.len();
-            let Walker { at, table, .. } = self.pusher.walkers[self.renewing];
-            if at != WALL && self.ground.tables.is_stale(table) {
-                self.ground.tables.restart(&self.ground.graph, table);
-                self.ground.downhill(table, at);
-            }
-        }
-    }
-
     fn make_wish(&mut self, agent: usize) {
         let Some(Member { goal, .. }) = self.members[agent] else { return };
-        match goal {
-            Goal::Chase(quarry) => self.retarget(agent, self.pusher.walkers[quarry].at),
-            Goal::Steered => self.retarget(agent, self.pusher.walkers[agent].at),
-            Goal::Stay(_) | Goal::Exit(_) => {}
-        }
+        self.follow(agent, goal);
         let Walker { at, goal: target, table, .. } = self.pusher.walkers[agent];
         let steered = goal == Goal::Steered;
         let mut downhill = if steered { 0 } else { self.ground.downhill(table, at) };
@@ -333,26 +283,21 @@ impl Crowd {
         })
     }
 
-    fn edit(&mut self, cells: Vec<Cell>, free: bool) -> Result<(), CrowdError> {
-        for &cell in &cells {
-            let node = self.ground.graph.node(cell).ok_or(CrowdError::Outside { cell })?;
-            if let Some(agent) = self.pusher.occupant(node).filter(|_| !free) {
-                return Err(CrowdError::WallOnAgent { agent, cell });
-            }
-        }
-        for cell in cells {
-            self.map_changed |= self.ground.graph.free_node(cell).is_some() != free;
-            self.ground.graph.set(cell, free);
-        }
-        Ok(())
-    }
-
     /// The node that a goal stands for now.
     fn target(&self, agent: usize, at: Node, goal: Goal) -> Result<Node, CrowdError> {
         match goal {
             Goal::Stay(cell) | Goal::Exit(cell) => self.ground.graph.end(agent, "goal", cell),
             Goal::Chase(quarry) => Ok(self.walker(quarry)?.at),
             Goal::Steered => Ok(at),
+        }
+    }
+
+    /// Keeps up with a goal that moves.
+    fn follow(&mut self, agent: usize, goal: Goal) {
+        match goal {
+            Goal::Chase(quarry) => self.retarget(agent, self.pusher.walkers[quarry].at),
+            Goal::Steered => self.retarget(agent, self.pusher.walkers[agent].at),
+            Goal::Stay(_) | Goal::Exit(_) => {}
         }
     }
 

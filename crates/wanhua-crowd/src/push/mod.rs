@@ -259,11 +259,11 @@ impl Pusher {
                 self.spots[from as usize].occupant = NOBODY;
             }
             self.spots[to as usize].occupant = agent;
-            let (left, entered) = (ground.rooms.zone_of(from), ground.rooms.zone_of(to));
-            if entered > left {
-                self.loads[entered as usize].agents += 1;
-            } else if entered < left {
-                self.loads[left as usize].agents -= 1;
+            let rooms = &ground.rooms;
+            if rooms.zone_of(from) != rooms.zone_of(to) {
+                // A way that has opened since the survey may join any two zones.
+                rooms.parting(from, to).for_each(|zone| self.loads[zone as usize].agents -= 1);
+                rooms.parting(to, from).for_each(|zone| self.loads[zone as usize].agents += 1);
             }
         }
         self.next_tick();

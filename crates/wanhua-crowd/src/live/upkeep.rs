@@ -1,0 +1,128 @@
+//! Edits of the map, and the work that they leave, of which each tick does a bounded share.
+
+use std::collections::BTreeSet;
+
+use wanhua_grid::Cell;
+
+use super::{Crowd, Goal};
+use crate::CrowdError;
+use crate::graph::WALL;
+use crate::push::Walker;
+use crate::push::rooms::Survey;
+
+/// After an edit, each tick renews tables until their searches have moved so many tiles.
+const RENEWAL_WORK: u64 = 200_000;
+/// The steps of a survey in each tick. Until it ends, agents go by the dead ends of the last one,
+/// which may delay them but never makes a move illegal.
+const SURVEY_STEPS: usize = 20_000;
+
+#[derive(Clone, Default)]
+pub(super) struct Upkeep {
+    pub(super) members_changed: bool,
+    /// The tiles that were edited since the last tick.
+    edited: BTreeSet<usize>,
+    /// Whether the map has changed since the last survey began.
+    wants_survey: bool,
+    survey: Option<Survey>,
+    /// The agent whose table is next to be renewed.
+    renewing: usize,
+}
+
+impl Crowd {
+    /// Makes these cells walls. If an agent stands on any, nothing changes.
+    pub fn block(
+        &mut self,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Result<(), CrowdError> {
+        self.edit(cells.into_iter().map(Into::into).collect(), false)
+    }
+
+    /// Makes these cells free.
+    pub fn open(
+        &mut self,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Result<(), CrowdError> {
+        self.edit(cells.into_iter().map(Into::into).collect(), true)
+    }
+
+    /// Whether a cell is on the map and not a wall. An agent may be standing there.
+    pub fn is_free(&self, cell: impl Into<Cell>) -> bool {
+        self.ground.graph.free_node(cell.into()).is_some()
+    }
+
+    /// Does now all the work that new goals and edits have left for the coming ticks.
+    ///
+    /// It is never needed. Call it while a level loads, and the first tick of a large crowd is no
+    /// slower than the rest.
+    pub fn prepare(&mut self) {
+        while self.upkeep.survey.is_some() || self.upkeep.wants_survey {
+            self.survey(usize::MAX);
+        }
+        self.renew_tables(u64::MAX);
+        for agent in 0..self.members.len() {
+            let goal = self.members[agent].as_ref().map(|member| member.goal);
+            if let Some(goal) = goal.filter(|&goal| goal != Goal::Steered) {
+                self.follow(agent, goal);
+                let Walker { at, table, .. } = self.pusher.walkers[agent];
+                self.ground.downhill(table, at);
+            }
+        }
+    }
+
+    /// Does one tick's share of the work.
+    pub(super) fn catch_up(&mut self) {
+        self.survey(SURVEY_STEPS);
+        if std::mem::take(&mut self.upkeep.members_changed) {
+            self.pusher.count_loads(&self.ground.rooms);
+        }
+        self.renew_tables(RENEWAL_WORK);
+    }
+
+    fn edit(&mut self, cells: Vec<Cell>, free: bool) -> Result<(), CrowdError> {
+        for &cell in &cells {
+            let node = self.ground.graph.node(cell).ok_or(CrowdError::Outside { cell })?;
+            if let Some(agent) = self.pusher.occupant(node).filter(|_| !free) {
+                return Err(CrowdError::WallOnAgent { agent, cell });
+            }
+        }
+        let graph = &mut self.ground.graph;
+        for cell in cells {
+            if let Some(node) = graph.node(cell).filter(|&node| graph.is_free(node) != free) {
+                graph.set(cell, free);
+                self.upkeep.edited.insert(node as usize / 64);
+                self.upkeep.wants_survey = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// An edit never breaks off a survey, or a busy door would keep any from ending.
+    fn survey(&mut self, steps: usize) {
+        let upkeep = &mut self.upkeep;
+        if upkeep.survey.is_none() && std::mem::take(&mut upkeep.wants_survey) {
+            upkeep.survey = Some(Survey::new(&self.ground.graph));
+        }
+        if let Some(rooms) = upkeep.survey.as_mut().and_then(|survey| survey.advance(steps)) {
+            (self.ground.rooms, upkeep.survey, upkeep.members_changed) = (rooms, None, true);
+        }
+    }
+
+    fn renew_tables(&mut self, work: u64) {
+        let (ground, upkeep) = (&mut self.ground, &mut self.upkeep);
+        if !upkeep.edited.is_empty() {
+            ground.tables.heed(&ground.graph, &std::mem::take(&mut upkeep.edited));
+        }
+        ground.tables.work = 0;
+        for _ in 0..self.members.len() {
+            if ground.tables.work > work {
+                break;
+            }
+            upkeep.renewing = (upkeep.renewing + 1) % self.members.len();
+            let Walker { at, table, .. } = self.pusher.walkers[upkeep.renewing];
+            if at != WALL && ground.tables.is_stale(table) {
+                ground.tables.restart(&ground.graph, table);
+                ground.downhill(table, at);
+            }
+        }
+    }
+}
