@@ -1,5 +1,7 @@
 //! What a plan may spend, and the meter that counts it.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 #[cfg(feature = "clock")]
 use std::time::Instant;
@@ -41,15 +43,18 @@ impl From<Budget> for PlanOptions {
 pub(crate) struct Meter {
     budget: Budget,
     pub(crate) steps: u64,
+    /// Spends the whole budget at once.
+    stop: Arc<AtomicBool>,
     #[cfg(feature = "clock")]
     began: Instant,
 }
 
 impl Meter {
-    pub(crate) fn start(budget: Budget) -> Meter {
+    pub(crate) fn start(budget: Budget, stop: Arc<AtomicBool>) -> Meter {
         Meter {
             budget,
             steps: 0,
+            stop,
             #[cfg(feature = "clock")]
             began: Instant::now(),
         }
@@ -66,6 +71,8 @@ impl Meter {
     /// The share of the budget that is spent.
     pub(crate) fn share(&self) -> f64 {
         match self.budget {
+            // Infinite, as some stages run until a share beyond the one at which they began.
+            _ if self.stop.load(Ordering::Relaxed) => f64::INFINITY,
             Budget::Steps(steps) => (self.steps + 1) as f64 / (steps as f64 + 1.0),
             #[cfg(feature = "clock")]
             Budget::Time(time) => {

@@ -9,6 +9,8 @@ mod rush;
 mod schedule;
 
 use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
@@ -107,8 +109,18 @@ pub fn plan(
     tasks: &[Task],
     options: impl Into<PlanOptions>,
 ) -> Result<Plan, CrowdError> {
+    plan_until(grid, tasks, options, Arc::default())
+}
+
+/// As [`plan`], but the budget counts as spent once another thread sets `stop`.
+pub fn plan_until(
+    grid: &Grid,
+    tasks: &[Task],
+    options: impl Into<PlanOptions>,
+    stop: Arc<AtomicBool>,
+) -> Result<Plan, CrowdError> {
     let options = options.into();
-    let mut planner = Planner::new(grid, tasks, options)?;
+    let mut planner = Planner::new(grid, tasks, options, stop)?;
     if let Err(status) = planner.measure() {
         return Ok(Plan::failed(status, None, planner.meter.steps));
     }
@@ -156,8 +168,13 @@ struct Planner {
 }
 
 impl Planner {
-    fn new(grid: &Grid, tasks: &[Task], options: PlanOptions) -> Result<Planner, CrowdError> {
-        let meter = Meter::start(options.budget);
+    fn new(
+        grid: &Grid,
+        tasks: &[Task],
+        options: PlanOptions,
+        stop: Arc<AtomicBool>,
+    ) -> Result<Planner, CrowdError> {
+        let meter = Meter::start(options.budget, stop);
         let graph = Graph::new(grid)?;
         let (mut agents, mut owners) = (Vec::new(), HashMap::new());
         for (agent, task) in tasks.iter().enumerate() {

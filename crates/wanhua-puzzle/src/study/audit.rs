@@ -2,6 +2,7 @@
 
 use wanhua_search::{Budget, Event, EventKind, Search, Stepper, Strategy, problem};
 
+use super::check_stop;
 use crate::{Amount, Heuristic, Method, Move, Result, Solution, Space, State, Text, words};
 
 /// What a heuristic is worth over a whole state space.
@@ -87,6 +88,7 @@ impl Space<'_> {
         let behind_goals = self.states.len();
         let mut arrivals = vec![Vec::new(); behind_goals + 1];
         for (number, &state) in self.states.iter().enumerate() {
+            check_stop()?;
             if self.puzzle.is_goal(state)? {
                 arrivals[behind_goals].push((number, Amount::ZERO));
             }
@@ -114,6 +116,7 @@ impl Space<'_> {
         let guesses = self.states.iter().map(guess).collect::<Result<Vec<_>>>()?;
         let (mut overestimates, mut inconsistencies) = (Vec::new(), Vec::new());
         for ((&state, &h), distance) in self.states.iter().zip(&guesses).zip(&distances) {
+            check_stop()?;
             if let Some(distance) = distance.filter(|&distance| distance < h) {
                 overestimates.push(Overestimate { state, h, distance });
             }

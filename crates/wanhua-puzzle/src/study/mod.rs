@@ -3,19 +3,24 @@
 mod audit;
 mod best;
 mod check;
+mod choice;
 mod compare;
 mod posed;
 mod solve;
 mod space;
+mod stop;
 mod trace;
 mod tree;
 
 pub use audit::{Audit, Inconsistency, Overestimate};
 pub use best::BestSolutions;
 pub use check::{Check, Illegal};
+pub use choice::Choice;
 pub use compare::Comparison;
 pub use posed::{Bounded, Limits};
 pub use solve::{Claim, Method, Solution};
 pub use space::Space;
+pub(crate) use stop::check_stop;
+pub use stop::until;
 pub use trace::{Entry, Frame};
 pub use tree::{Branch, Growth, Tree};

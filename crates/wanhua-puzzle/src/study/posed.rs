@@ -4,7 +4,11 @@ use std::cell::OnceCell;
 
 use wanhua_search::{Budget, Limit, Observer, Problem, Search, Status, Stepper};
 
+use super::check_stop;
 use crate::{Amount, Heuristic, Puzzle, PuzzleError, Result, State};
+
+/// The steps between looks at whether the work has been stopped.
+const SLICE: u64 = 1024;
 
 /// How much a search may spend before it ends as stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +60,7 @@ impl<'a> Posed<'a> {
     }
 
     pub fn check(&self) -> Result<()> {
-        self.mistake.get().cloned().map_or(Ok(()), Err)
+        self.mistake.get().cloned().map_or_else(check_stop, Err)
     }
 
     /// Runs a search of this problem to its end or a limit.
@@ -66,9 +70,17 @@ impl<'a> Posed<'a> {
         limits: Limits,
         observer: &mut impl Observer<State, Amount>,
     ) -> Result<Status> {
-        let status = search.advance(Budget { steps: limits.steps, nodes: limits.states }, observer);
-        self.check()?;
-        Ok(status?)
+        let mut left = limits.steps;
+        loop {
+            let budget = Budget { steps: left.min(SLICE), nodes: limits.states };
+            let status = search.advance(budget, observer);
+            self.check()?;
+            left -= budget.steps;
+            match status? {
+                Status::Stopped(Limit::Steps) if left > 0 => {}
+                status => return Ok(status),
+            }
+        }
     }
 }
 

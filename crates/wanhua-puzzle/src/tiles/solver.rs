@@ -10,6 +10,7 @@ use wanhua_search::Counts;
 use super::board::lowest_nibble;
 use super::tables::{GROUPS, Group, beside, entry_number, members, turn, wide};
 use super::{Board, Layout, Slide, Tables};
+use crate::study::check_stop;
 use crate::{PuzzleError, Result};
 
 /// How many nodes of one depth are expanded together.
@@ -152,6 +153,7 @@ impl Solver {
                 Some(last) => break last,
                 None => rounds.bound += 2,
             }
+            check_stop()?;
         };
         let mut blanks = Vec::new();
         for layer in rounds.layers.iter().rev() {
@@ -248,6 +250,10 @@ impl Rounds<'_> {
         if depth == usize::from(self.bound) {
             // A node that needs no more moves than none is the goal.
             return (count > 0).then_some(0);
+        }
+        // Only a full layer is worth a look, and every long search is made of those.
+        if count >= BATCH && check_stop().is_err() {
+            return None;
         }
         (0..count).step_by(BATCH).find_map(|first| {
             let made = self.expand(depth, first..count.min(first + BATCH));

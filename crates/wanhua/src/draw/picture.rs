@@ -24,6 +24,8 @@ const SHADES: [Colour; 4] =
 const BANDS: usize = 32;
 /// A way with more turns than this fills its cells, since a line grows without bound.
 const TURNS_FOR_A_LINE: usize = 10_000;
+/// Of many ways, those past this many turns in all show only their starts.
+const TURNS_OF_ALL_WAYS: usize = 200_000;
 
 // In pixels.
 const LONE_MAP: usize = 1024;
@@ -81,22 +83,86 @@ impl<'a> Picture<'a> {
         } else {
             explore(self.grid, query, self.lattice)?
         };
+        self.add_search(query, path, &tree);
+        Ok(())
+    }
+
+    /// As [`Picture::add`], but only the way is shown, and no search is run.
+    pub fn add_unexplored(&mut self, query: &Query, path: &Path) {
+        self.add_search(query, path, &[]);
+    }
+
+    /// Adds a panel of the map alone. Its title and caption keep only letters, digits and `,.-`.
+    pub fn add_map(&mut self, title: &str, caption: &str) {
+        let plain = |text: &str| {
+            text.replace(|c: char| !c.is_ascii_alphanumeric() && !",.-".contains(c), " ")
+        };
+        let corner = self.add_panel(plain(title), plain(caption));
+        self.draw_links(corner);
+    }
+
+    /// Colours cells of the latest panel by their costs, as those of a range or a field.
+    pub fn add_costs(&mut self, costs: impl IntoIterator<Item = (Cell, f64)>) {
+        let Some(&corner) = self.scene.corners.last() else { return };
+        let mut blocks = vec![None; self.lattice.count()];
+        for (cell, cost) in costs.into_iter().filter(|&(cell, _)| self.grid.check(cell).is_ok()) {
+            let least: &mut f64 = blocks[self.lattice.block_of(cell)].get_or_insert(cost);
+            *least = least.min(cost);
+        }
+        let [least, most] =
+            [f64::min, f64::max].map(|pick| blocks.iter().flatten().copied().reduce(pick));
+        let Some((least, most)) = least.zip(most) else { return };
+        let band = |cost: f64| ((cost - least) / (most - least) * (BANDS - 1) as f64) as usize;
+        let bands: Vec<_> = blocks.iter().map(|cost| cost.map(band)).collect();
+        self.fill_blocks(corner, &ramp(), &bands);
+        self.draw_legend(corner, least, most);
+    }
+
+    /// Draws ways over the latest panel, in colours that take turns, each with a dot at its start.
+    pub fn add_ways(&mut self, ways: &[Vec<Cell>]) {
+        let Some(&corner) = self.scene.corners.last() else { return };
+        let (width, radius) =
+            ((0.2 * self.unit as f32).max(1.5), (0.42 * self.unit as f32).max(2.5));
+        let (mut dots, mut turns) = (Vec::new(), 0);
+        for (way, colour) in ways.iter().zip(colorous::CATEGORY10.iter().cycle()) {
+            let mut line: Vec<_> =
+                way.iter().map(|&cell| self.middle(corner, self.lattice.block_of(cell))).collect();
+            line.dedup();
+            dots.extend(
+                line.first().map(|&centre| (colour.as_array(), Shape::Disc { centre, radius })),
+            );
+            turns += line.len();
+            if turns <= TURNS_OF_ALL_WAYS {
+                self.scene
+                    .shapes
+                    .push((colour.as_array(), Shape::Lines { width, lines: vec![line] }));
+            }
+        }
+        self.scene.shapes.extend(dots);
+    }
+
+    /// Returns the corner of its map.
+    fn add_panel(&mut self, title: String, caption: String) -> [usize; 2] {
         let panel = self.scene.corners.len();
         let left = MARGIN + panel % self.per_row * self.pitch[0];
         let top = MARGIN + panel / self.per_row * self.pitch[1];
         self.scene.height = top + self.pitch[1];
 
-        self.write([left, top], 16, query.algorithm.to_string());
-        self.write([left, top + 26], 8, caption(path));
+        self.write([left, top], 16, title);
+        self.write([left, top + 26], 8, caption);
         let corner = [left, top + HEADING];
         self.scene.corners.push(corner);
+        corner
+    }
+
+    fn add_search(&mut self, query: &Query, path: &Path, tree: &[Option<Branch>]) {
+        let corner = self.add_panel(query.algorithm.to_string(), caption(path));
         if let Some(farthest) = tree.iter().flatten().map(|at| at.distance).reduce(f64::max) {
-            self.draw_tree(corner, &tree, farthest);
-            self.draw_legend([left, corner[1] + self.lattice.rows * self.unit + 12], farthest);
+            self.draw_tree(corner, tree, farthest);
+            self.draw_legend(corner, 0.0, farthest);
         }
         self.draw_links(corner);
         self.draw_way(corner, query, path);
-        Ok(())
     }
 
     /// Draws the smoothed line of a path over the latest panel.
@@ -151,11 +217,12 @@ impl<'a> Picture<'a> {
         self.scene.shapes.extend(ramp().into_iter().zip(layers));
     }
 
-    fn draw_legend(&mut self, [left, top]: [usize; 2], farthest: f64) {
-        const LABEL: &str = "distance 0 ";
-        let bar = left + 8 * LABEL.len();
+    fn draw_legend(&mut self, corner: [usize; 2], nearest: f64, farthest: f64) {
+        let [left, top] = [corner[0], corner[1] + self.lattice.rows * self.unit + 12];
+        let label = format!("distance {nearest:.0} ");
+        let bar = left + 8 * label.len();
         let swatches: Vec<_> = (0..2 * BANDS).map(|square| Some(square % BANDS)).collect();
-        self.write([left, top], 8, LABEL.into());
+        self.write([left, top], 8, label);
         self.scene.shapes.extend(squares([bar, top], 4, &ramp(), swatches.chunks(BANDS)));
         self.write([bar + 4 * BANDS + 8, top], 8, format!("{farthest:.0}"));
     }

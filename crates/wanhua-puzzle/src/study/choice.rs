@@ -1,0 +1,86 @@
+//! From the words in which users choose a search to a method.
+
+use wanhua_search::{GoalTest, Options, Repeats, Strategy, Ties};
+
+use crate::{Method, Puzzle, PuzzleError, Result};
+
+/// How to search, as users spell it. What is left out takes its default.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choice {
+    /// A strategy's name; `None` or `auto` for one that is sure to find the best.
+    pub algo: Option<String>,
+    /// A heuristic's name.
+    pub heuristic: Option<String>,
+    /// The bound of `bounded-dfs`.
+    pub depth: Option<u32>,
+    /// The weight of `weighted-astar`.
+    pub weight: Option<f64>,
+    /// The tie rule.
+    pub ties: Option<Ties>,
+    /// When goals are tested.
+    pub goal_test: GoalTest,
+    /// How repeated states are caught.
+    pub repeats: Repeats,
+}
+
+impl Choice {
+    /// The bound of `bounded-dfs`, if none is given.
+    pub const DEPTH: u32 = 20;
+    /// The weight of `weighted-astar`, if none is given.
+    pub const WEIGHT: f64 = 2.0;
+
+    /// Whether tiles are to be solved on pattern databases.
+    pub fn wants_tables(&self) -> bool {
+        match &self.heuristic {
+            Some(name) => name == "pdb",
+            None => self.algo.as_deref().is_none_or(|name| ["auto", "idastar"].contains(&name)),
+        }
+    }
+
+    /// The options of the strategy that is named, or else of `auto`.
+    pub fn options(&self, auto: Strategy) -> Result<Options> {
+        let (depth, weight) =
+            (self.depth.unwrap_or(Self::DEPTH), self.weight.unwrap_or(Self::WEIGHT));
+        let strategy = match self.algo.as_deref() {
+            None | Some("auto") => auto,
+            Some(name) => Strategy::named(name, depth, weight).ok_or_else(|| {
+                PuzzleError::unknown(
+                    "strategy",
+                    name,
+                    Strategy::all(depth, weight).map(<&str>::from),
+                )
+            })?,
+        };
+        let unused = [
+            ("heuristic", self.heuristic.is_some() && !strategy.is_informed()),
+            ("depth", self.depth.is_some() && !matches!(strategy, Strategy::BoundedDfs { .. })),
+            (
+                "weight",
+                self.weight.is_some() && !matches!(strategy, Strategy::WeightedAstar { .. }),
+            ),
+        ];
+        if let Some((option, _)) = unused.into_iter().find(|&(_, is_unused)| is_unused) {
+            let why =
+                format!("`{option}` does not combine with {strategy}, which has no use for it");
+            return Err(PuzzleError::new(why));
+        }
+        Ok(Options { strategy, ties: self.ties, repeats: self.repeats, goal_test: self.goal_test })
+    }
+
+    /// The method for one puzzle.
+    pub fn method(&self, puzzle: &Puzzle) -> Result<Method> {
+        let auto = Method::auto(puzzle);
+        let options = self.options(match auto.options.strategy {
+            Strategy::Dijkstra if self.heuristic.is_some() => Strategy::Astar,
+            Strategy::Idastar if self.goal_test == GoalTest::Generation => Strategy::Astar,
+            strategy => strategy,
+        })?;
+        let heuristic = match self.heuristic.as_deref() {
+            None if options.strategy == auto.options.strategy => auto.heuristic,
+            // Tables are not built for a board that parity rules out.
+            Some("pdb") if puzzle.why_unsolvable().is_some() => auto.heuristic,
+            name => puzzle.heuristic(name)?,
+        };
+        Ok(Method { options, heuristic })
+    }
+}
