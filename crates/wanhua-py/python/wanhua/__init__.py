@@ -1,0 +1,70 @@
+"""A heuristic-search engine: exact paths on changing maps, crowds and puzzles.
+
+>>> import wanhua
+>>> grid = wanhua.Grid(free=[[1, 0, 1], [1, 1, 1]], moves="4")
+>>> grid.path((0, 0), (2, 0)).waypoints.tolist()
+[[0, 0], [0, 1], [2, 1], [2, 0]]
+
+`Grid`, `load` and `maze` make maps; `Grid.plan` and `Crowd` move many agents at once; `Puzzle` and
+`tiles` solve puzzles; and `search` explores any state space that Python can describe.
+"""
+
+from ._wanhua import (
+    Crowd,
+    Field,
+    Grid,
+    Path,
+    Paths,
+    Puzzle,
+    Route,
+    SlicedSearch,
+    __version__,
+    load,
+    load_scenario,
+    loads,
+    maze,
+    search,
+    tiles,
+)
+from .results import (
+    Audit,
+    Evasion,
+    Inconsistency,
+    Outcome,
+    Overestimate,
+    Plan,
+    Range,
+    Scenario,
+    Solution,
+    Step,
+    Tick,
+)
+
+__all__ = [
+    "Audit",
+    "Crowd",
+    "Evasion",
+    "Field",
+    "Grid",
+    "Inconsistency",
+    "Outcome",
+    "Overestimate",
+    "Path",
+    "Paths",
+    "Plan",
+    "Puzzle",
+    "Range",
+    "Route",
+    "Scenario",
+    "SlicedSearch",
+    "Solution",
+    "Step",
+    "Tick",
+    "__version__",
+    "load",
+    "load_scenario",
+    "loads",
+    "maze",
+    "search",
+    "tiles",
+]

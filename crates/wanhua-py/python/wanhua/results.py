@@ -1,0 +1,260 @@
+"""The results that are plain data, and the version of every pickle."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ._wanhua import Grid
+
+State = TypeVar("State")
+
+FORMAT = 1
+"""The version of the pickles that this release writes."""
+
+_ROWS_SHOWN = 200
+
+
+def _reduce(kind: type, state: object) -> tuple[Any, ...]:
+    return _restore, (FORMAT, kind, state)
+
+
+def _restore(version: int, kind: Any, state: object) -> Any:
+    # Every pickle names this function, so it must stay where it is.
+    if version != FORMAT:
+        known = f"this release of Wanhua reads format {FORMAT}; upgrade it"
+        raise ValueError(f"the pickle is of format {version}, and {known}")
+    return kind._restore(state)
+
+
+def _table(caption: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def line(tag: str, cells: Sequence[object]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{html.escape(str(cell))}</{tag}>' for cell in cells)}</tr>"
+
+    rows = list(rows)
+    lines = [line("td", row) for row in rows[:_ROWS_SHOWN]]
+    if len(rows) > _ROWS_SHOWN:
+        lines.append(line("td", [f"and {len(rows) - _ROWS_SHOWN} more"]))
+    table = f"<table>{line('th', headings)}{''.join(lines)}</table>" if lines else ""
+    return f"<p>{html.escape(caption)}</p>{table}"
+
+
+class _Result:
+    """A pickle leaves out the grid that a result is drawn on."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = {name: value for name, value in vars(self).items() if name != "_grid"}
+        return _reduce(type(self), state)
+
+    @classmethod
+    def _restore(cls, state: dict[str, Any]) -> _Result:
+        return cls(**state)
+
+
+@dataclass(eq=False)
+class Range(_Result):
+    """The cells that a unit can reach within a budget."""
+
+    status: str
+    """Either "ok", or "blocked" if the unit cannot stand on its start."""
+    cells: NDArray[np.int32]
+    """Rows of x, y, the cheapest first."""
+    costs: NDArray[np.float64]
+    _grid: Grid | None = field(default=None, repr=False)
+
+    def _repr_png_(self) -> bytes | None:
+        caption = f"{len(self.cells)} cells"
+        return self._grid and self._grid._draw("range", caption, costs=(self.cells, self.costs))
+
+
+@dataclass(eq=False)
+class Scenario(_Result):
+    """A benchmark's map and queries, or a crowd's starts and goals."""
+
+    grid: Grid
+    starts: NDArray[np.int32]
+    goals: NDArray[np.int32]
+    costs: NDArray[np.float64]
+    """The file's costs, for eight moves; infinity where there is no way."""
+
+
+@dataclass(eq=False)
+class Plan(_Result):
+    """Ways for many agents that never collide."""
+
+    status: str
+    """One of "found"; "unreachable", which is a proof; and "stopped", if the budget ran out."""
+    sum_of_costs: int | None
+    """The sum of the ticks from which the agents stay on their goals."""
+    lower_bound: int | None
+    """The sum of their distances. No plan costs less."""
+    makespan: int | None
+    """The tick from which all stay on their goals."""
+    steps: int
+    paths: list[NDArray[np.int32]] = field(repr=False)
+    """Each agent's x, y at each tick, until it stays on its goal. Empty unless found."""
+    _grid: Grid | None = field(default=None, repr=False)
+
+    def cells_at(self, tick: int) -> NDArray[np.int32]:
+        """Every agent's x, y at a tick."""
+        import numpy as np
+
+        if tick < 0:
+            raise ValueError(f"ticks count from 0, so there is no tick {tick}")
+        cells = [path[min(tick, len(path) - 1)] for path in self.paths]
+        return np.array(cells, np.int32).reshape(-1, 2)
+
+    def _repr_png_(self) -> bytes | None:
+        caption = f"sum of costs {self.sum_of_costs}" if self.paths else self.status
+        return self._grid and self._grid._draw("plan", caption, ways=self.paths)
+
+
+@dataclass(eq=False)
+class Evasion(_Result):
+    """One player's way past patrols."""
+
+    status: str
+    arrival: int | None
+    """The tick at which the player reaches the goal."""
+    cells: NDArray[np.int32] = field(repr=False)
+    """The player's x, y at each tick."""
+    expanded: int
+    _grid: Grid | None = field(default=None, repr=False)
+
+    def _repr_png_(self) -> bytes | None:
+        return self._grid and self._grid._draw("evasion", self.status, ways=[self.cells])
+
+
+@dataclass(eq=False)
+class Tick(_Result):
+    """What happened to a crowd in one tick."""
+
+    tick: int
+    moved: NDArray[np.int64]
+    """The agents that moved."""
+    cells: NDArray[np.int32]
+    """Their new cells, as rows of x, y."""
+    arrived: list[int]
+    """The agents that are on their goal for the first time since it was given."""
+
+
+@dataclass
+class Outcome(_Result, Generic[State]):
+    """How a general search ended."""
+
+    status: str
+    """One of "found"; "unreachable", which is a proof; and "stopped", at a limit."""
+    cost: float | None
+    path: list[State]
+    """The states from start to goal. Empty unless found."""
+    promise: str
+    """One of "shortest", "fewest-steps", "within" and "any-path"."""
+    factor: float | None
+    """Under the promise "within", the path costs at most this many times the least."""
+    limit: str | None
+    """What stopped it: "steps", "nodes", "depth" or "local-minimum"."""
+    expanded: int
+    generated: int
+
+    def __bool__(self) -> bool:
+        return self.cost is not None
+
+    def _repr_html_(self) -> str:
+        end = f"cost {self.cost:g}" if self else self.status
+        rows = ((step, repr(state)) for step, state in enumerate(self.path))
+        return _table(f"{end}, {self.expanded} expanded", ["step", "state"], rows)
+
+
+@dataclass
+class Step(_Result):
+    """One move of a puzzle's solution."""
+
+    move: str
+    text: str
+    """The move in a sentence."""
+    cost: float
+    state: str
+    """The state that it leads to."""
+
+
+@dataclass
+class Solution(_Result):
+    """How the search of a puzzle ended."""
+
+    status: str
+    cost: float | None
+    steps: list[Step] = field(repr=False)
+    claim: str | None
+    """What is known of the cost, such as "shortest", "beaten" or "unchecked"."""
+    message: str
+    """The claim in a sentence, or why there is no solution."""
+    algo: str
+    heuristic: str | None
+    expanded: int
+    generated: int
+    solutions: int | None
+    """How many best solutions there are, if they were counted within the limits."""
+    moves: str | None
+    """For tiles, the blank's moves as a string of U, D, L and R."""
+
+    def __bool__(self) -> bool:
+        return self.cost is not None
+
+    def _repr_html_(self) -> str:
+        rows = ((at, step.text, step.cost, step.state) for at, step in enumerate(self.steps, 1))
+        return _table(self.message, ["step", "move", "cost", "state"], rows)
+
+
+@dataclass
+class Overestimate(_Result):
+    """A state in which a heuristic guesses more than the true distance."""
+
+    state: str
+    h: float
+    distance: float
+
+
+@dataclass
+class Inconsistency(_Result):
+    """A move on which a heuristic falls by more than the move costs."""
+
+    from_state: str
+    to_state: str
+    cost: float
+    h_from: float
+    h_to: float
+
+
+@dataclass
+class Audit(_Result):
+    """What a heuristic is worth over a whole state space."""
+
+    heuristic: str
+    states: int
+    dead_ends: int
+    admissible: bool
+    consistent: bool
+    overestimates: list[Overestimate] = field(repr=False)
+    """The worst first."""
+    inconsistencies: list[Inconsistency] = field(repr=False)
+    """The worst first."""
+    expanded: int
+    """The nodes that A* expands with it."""
+    expanded_blind: int
+    """And without it."""
+
+    def _repr_html_(self) -> str:
+        def verdict(holds: bool, word: str) -> str:
+            return f"In {self.states} states, {self.heuristic} is {'' if holds else 'not '}{word}."
+
+        too_high = (list(vars(row).values()) for row in self.overestimates)
+        too_steep = (list(vars(row).values()) for row in self.inconsistencies)
+        first = _table(verdict(self.admissible, "admissible"), ["state", "h", "distance"], too_high)
+        headings = ["from", "to", "cost", "h before", "h after"]
+        return first + _table(verdict(self.consistent, "consistent"), headings, too_steep)

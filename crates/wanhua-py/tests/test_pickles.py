@@ -1,0 +1,116 @@
+"""Pickles, pictures and clusters."""
+
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from oracle import ROOT
+
+import wanhua
+
+STORED = Path(__file__).with_name("format-1.pickle")
+
+
+def specimens():
+    """One of everything. Each question has one best answer, so that no release can change it."""
+    grid = wanhua.loads(
+        "S..#.\n##.#.\nG..#.", moves=4, axes="xy", repair_steps=50, memory_cap=10**7
+    )
+    grid.set_cost([(1, 0), (3, 1)], 2.5)
+    grid.set_kind((2, 1), 7)
+    grid.link((2, 0), (4, 0), 3)
+    grid.prepare()
+    return {
+        "grid": grid,
+        "garden": wanhua.load("huanghua"),
+        "path": grid.path((0, 0), (4, 2), smooth=True, algo="weighted-astar"),
+        "stopped": grid.path(algo="bfs", steps=1),
+        "paths": grid.paths((0, 0), [(0, 2), (3, 0)]),
+        "range": grid.range((0, 0), 4),
+        "field": grid.field((0, 2)),
+        "plan": grid.plan([(0, 0)], [(0, 2)], steps=1000),
+        "evasion": grid.evade((0, 0), (2, 0), []),
+        "outcome": wanhua.search("a", {"a": {"<b>": 1}}.get, goal="<b>"),
+        "solution": wanhua.Puzzle("romania").solve(),
+        "audit": wanhua.Puzzle("romania").audit(),
+    }
+
+
+def facts(thing, but=()):
+    names = [name for name in dir(thing) if not name.startswith("_") and name not in but]
+    return {name: value for name in names if not callable(value := getattr(thing, name))}
+
+
+@pytest.mark.parametrize("protocol", [2, pickle.HIGHEST_PROTOCOL])
+def test_everything_comes_back(protocol):
+    for thing in specimens().values():
+        np.testing.assert_equal(facts(pickle.loads(pickle.dumps(thing, protocol))), facts(thing))
+
+
+def test_a_pickle_of_format_1_still_loads():
+    stored = pickle.loads(STORED.read_bytes())
+    work = ["expanded", "generated", "expanded_blind", "index_bytes", "steps", "message"]
+    for name, thing in specimens().items():
+        np.testing.assert_equal(facts(stored[name], but=work), facts(thing, but=work), name)
+    stored["grid"].open((3, 1))
+    assert stored["grid"].distance((2, 1), (3, 1)) == 2.5, "a wall keeps its cost"
+
+
+def test_an_unknown_format_is_refused():
+    for thing in specimens().values():
+        restore, (version, kind, state) = thing.__reduce__()
+        with pytest.raises(ValueError, match="format 2"):
+            restore(version + 1, kind, state)
+    restore, (version, kind, state) = specimens()["grid"].__reduce__()
+    with pytest.raises(ValueError, match="damaged"):
+        restore(version, kind, state | {"free": b""})
+
+
+def test_pixel_coordinates_survive():
+    grid = wanhua.load(ROOT / "examples" / "levels" / "harbour.tmx", wall="Water", pixels=True)
+    twin, place = pickle.loads(pickle.dumps(grid)), next(iter(grid.places))
+    np.testing.assert_equal(facts(twin), facts(grid))
+    assert pickle.loads(pickle.dumps(twin.path(place, place))) == grid.path(place, place)
+
+
+@pytest.mark.parametrize("moves", ["4", "8"])
+def test_preparing_keeps_the_sender_in_step(moves):
+    grid, rng = wanhua.maze(64, 64, kind="noise", moves=moves), np.random.default_rng(0)
+    grid.prepare()
+    grid.block(rng.integers(0, 64, (50, 2)))
+    grid.prepare()
+    twin = pickle.loads(pickle.dumps(grid))
+    cells, (starts, goals) = rng.integers(0, 64, (50, 2)), rng.integers(0, 64, (2, 300, 2))
+    for each in (grid, twin):
+        each.open(cells)
+    assert np.array_equal(twin.paths(starts, goals).waypoints, grid.paths(starts, goals).waypoints)
+
+
+def test_results_draw_themselves():
+    things = specimens()
+    grid = things["grid"]
+    things |= {"route": grid.start_route(), "crowd": wanhua.Crowd(grid)}
+    things["crowd"].join((0, 0))
+    tables = [things.pop(name)._repr_html_() for name in ("outcome", "solution", "audit")]
+    assert "&lt;b&gt;" in tables[0] and "Pitesti" in tables[1] and "is admissible" in tables[2]
+    pictures = {thing._repr_png_() for thing in things.values()}
+    assert len(pictures) == len(things) and all(png.startswith(b"\x89PNG") for png in pictures)
+
+    path = grid.path(algo="dijkstra")
+    assert ElementTree.fromstring(path.svg()).tag.endswith("svg") and "distance 0" in path.svg()
+    grid.block((0, 0))
+    assert "distance 0" not in path.svg(), "the search cannot be shown on another map"
+    assert pickle.loads(pickle.dumps(path))._repr_png_() is None
+
+
+def test_the_dask_example_agrees_with_one_process():
+    example = ROOT / "examples" / "python" / "dask_batch.py"
+    command = [sys.executable, example, "--size", "41", "--queries", "25000"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    grid = wanhua.maze(41, 41, kind="braided", loops=0.1)
+    starts, goals = np.random.default_rng(0).choice(np.argwhere(grid.free)[:, ::-1], (2, 25_000))
+    assert printed == f"25000 distances, of mean {grid.distances(starts, goals).mean():.3f}\n"

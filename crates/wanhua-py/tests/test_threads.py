@@ -1,0 +1,135 @@
+"""Threads and signals. Each long call here would run for hours, so a fault shows as a time-out."""
+
+import _thread
+import itertools
+import multiprocessing
+import signal
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+
+import wanhua
+
+ENDLESS = {"algo": "iddfs", "steps": 10**15}
+
+
+def open_grid():
+    return wanhua.Grid(free=np.ones((200, 200), bool))
+
+
+@contextmanager
+def interrupted(first=lambda: None):
+    """Presses Ctrl-C from a thread, which can only run if the call lets go of the lock."""
+    timer = threading.Timer(0.1, lambda: (first(), _thread.interrupt_main()))
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        yield
+    timer.join()
+
+
+def crowded_plan(grid):
+    cells = np.argwhere(np.ones((20, 20)))
+    return grid.plan(cells, cells[::-1], time=10**4, threads=2)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda grid: grid.path((0, 0), (199, 150), **ENDLESS),
+        lambda grid: grid.paths((0, 0), [(199, 150)] * 100, **ENDLESS),
+        lambda grid: grid.paths((0, 0), np.full((500_000, 2), 199), algo="dijkstra"),
+        crowded_plan,
+        lambda _: wanhua.Puzzle("hanoi", set={"n": 12}).solve(algo="iddfs", max_steps=10**15),
+        lambda _: wanhua.tiles("0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1", heuristic="misplaced"),
+        lambda _: wanhua.search(0, {0: itertools.repeat((1, 1))}.get, goal=2),
+    ],
+)
+def test_ctrl_c_stops_long_work(call):
+    grid = open_grid()
+    with interrupted():
+        call(grid)
+    grid.block((1, 0))
+    assert grid.distance((0, 0), (2, 0)) == 4
+    # Nothing may go on working behind the scenes.
+    for _ in range(200):
+        used = time.process_time()
+        time.sleep(0.05)
+        if time.process_time() - used < 0.001:
+            return
+    pytest.fail("a thread is still at work")
+
+
+def test_ctrl_c_leaves_a_grid_unprepared_and_sound():
+    grid = wanhua.maze(3000, 3000, kind="noise")
+    with interrupted():
+        grid.prepare()
+    assert not grid.is_prepared and grid.distance(grid.start, grid.start) == 0
+
+
+def test_an_edit_waits_for_a_query():
+    grid, waited = open_grid(), []
+    editor = threading.Thread(target=grid.block, args=[(5, 5)])
+
+    def edit():
+        editor.start()
+        editor.join(0.2)
+        waited.append(editor.is_alive())
+
+    with interrupted(edit):
+        grid.path((0, 0), (199, 150), **ENDLESS)
+    editor.join()
+    assert waited == [True] and not grid.is_free((5, 5))
+
+
+def test_queries_see_an_edit_whole_or_not_at_all():
+    grid, wall = open_grid(), [(100, y) for y in range(199)]
+    grid.prepare()
+    whole = {grid.distance((0, 0), (199, 0)), grid.distance((0, 0), (199, 0), avoid=wall)}
+    done = threading.Event()
+
+    def ask(algo):
+        seen = {grid.path((0, 0), (199, 0), algo=algo).cost}
+        while not done.is_set():
+            seen.add(grid.path((0, 0), (199, 0), algo=algo).cost)
+        return seen
+
+    with ThreadPoolExecutor() as pool:
+        askers = [pool.submit(ask, algo) for algo in (None, "astar", "dijkstra")]
+        for _ in range(10):
+            grid.block(wall)
+            grid.open(wall)
+        done.set()
+    assert all(asker.result() <= whole for asker in askers)
+
+
+def test_an_argument_may_use_the_grid():
+    grid = open_grid()
+    grid.block((x, 0) for x in range(50) if grid.is_free((x, 0)) and not grid.block((x, 1)))
+    assert (~grid.free).sum() == 100
+
+
+def test_a_signal_handler_that_edits_is_refused():
+    grid = open_grid()
+    before = signal.signal(signal.SIGINT, lambda *_: grid.block((5, 5)))
+    try:
+        threading.Timer(0.1, _thread.interrupt_main).start()
+        with pytest.raises(RuntimeError, match="signal handler"):
+            grid.path((0, 0), (199, 150), **ENDLESS)
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def total(grid):
+    return grid.distances((0, 0), [(9, 0)] * 1000).sum()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks by default")
+def test_batches_work_in_a_forked_process():
+    assert total(open_grid()) == 9000
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply(total, [open_grid()]) == 9000
