@@ -1,10 +1,11 @@
 //! Distance and flow fields: the way to some sources from every cell at once.
 
 use crate::cpu::accelerated;
-use crate::flood::{Flood, Ways};
+use crate::flood::Flood;
 use crate::ground::Outlook;
 use crate::length::{self, Length};
 use crate::links::Link;
+use crate::ways::Ways;
 use crate::work::Patience;
 use crate::{Cell, Grid, GridError, Navigator, Unit};
 
@@ -64,29 +65,24 @@ impl Navigator {
 impl Field {
     /// The cost from a cell to the best source, with that source's value; `None` if there is no way.
     pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
-        self.cost_at(self.index(cell.into())?)
+        let cell = cell.into();
+        Some(self.cost_of(self.ways.contains(cell).then(|| self.ways.length(cell))??))
     }
 
     /// The cost of every cell, in reading order.
     pub fn costs(&self) -> impl ExactSizeIterator<Item = Option<f64>> {
-        (0..self.ways.cell_count()).map(|index| self.cost_at(index))
+        self.ways.lengths().map(|length| Some(self.cost_of(length?)))
     }
 
     /// Where to go from a cell: a neighbour, or the far end of a link. `None` where there is no
     /// way, or where it is best to stay.
     pub fn next(&self, cell: impl Into<Cell>) -> Option<Cell> {
         let cell = cell.into();
-        self.index(cell).and_then(|_| self.ways.next(cell))
+        self.ways.contains(cell).then(|| self.ways.next(cell))?
     }
 
-    fn cost_at(&self, index: usize) -> Option<f64> {
-        self.ways.length(index).map(|length| self.base + length::to_cost(length))
-    }
-
-    fn index(&self, cell: Cell) -> Option<usize> {
-        let (x, y) = (usize::try_from(cell.x).ok()?, usize::try_from(cell.y).ok()?);
-        let width = self.ways.width;
-        (x < width && y < self.ways.cell_count() / width).then(|| self.ways.index(cell))
+    fn cost_of(&self, length: Length) -> f64 {
+        self.base + length::to_cost(length)
     }
 
     fn spread(
@@ -104,20 +100,24 @@ impl Field {
 
         let base = sources.iter().map(|&(_, value)| value).fold(0.0, f64::min).floor();
         let mut flood = Flood::default();
-        flood.ways = Ways::new(grid.width(), grid.width() * grid.height());
-        flood.begin(shortest);
+        flood.begin(&ground, shortest);
         for &(cell, value) in sources.iter().filter(|&&(cell, _)| ground.is_free(cell)) {
             flood.add_source(cell, length::of_cost(value - base), 0);
         }
-        while flood.next_wave() {
-            let [expanded, _] = accelerated(
-                #[inline(always)]
-                || flood.spread(&ground, &links, |_| 0),
-            )?;
-            if !patience.lasts(expanded as usize) {
-                return Ok(None);
-            }
-        }
-        Ok(Some(Field { ways: flood.ways, base }))
+        accelerated(
+            #[inline(always)]
+            || {
+                while flood.next_wave() {
+                    flood.spread(&ground, |_| 0)?;
+                    if !links.is_empty() {
+                        flood.follow(&links);
+                    }
+                    if !patience.lasts(flood.cells.len()) {
+                        return Ok(None);
+                    }
+                }
+                Ok(Some(Field { ways: flood.ways, base }))
+            },
+        )
     }
 }

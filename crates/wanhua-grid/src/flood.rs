@@ -2,17 +2,21 @@
 //!
 //! Keys that differ by less than any move adds cannot improve each other. So cells are taken in
 //! waves that wide, in any order within one, and the queue is only a ring of lists.
+//!
+//! Which neighbour gains cannot be predicted, so a wave is three loops with no such branch: one sifts
+//! its cells, one relaxes their neighbours, and one files those that gained.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
+use std::hint::select_unpredictable;
 
-use hashbrown::HashMap;
-
-use crate::cell::Direction;
+use crate::cell::{Direction, Directions};
 use crate::ground::Ground;
 use crate::length::{Length, Pace};
 use crate::links::Link;
+use crate::walls::Footing;
+use crate::ways::{self, LEAPS, SETTLED, STAYS, Ways};
 use crate::{Cell, GridError};
 
 /// A length this great overflows. Any move, and any lead, can be added to a lesser one.
@@ -21,72 +25,8 @@ const LONGEST: Length = Length::MAX / 2;
 /// How many waves ahead have a list of their own.
 const WAVES: usize = 64;
 
-/// What a cell's flow holds where it is not a direction.
-const STAYS: u8 = 8;
-const LEAPS: u8 = 9;
-
-/// The best way from each cell to the sources.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Ways {
-    pub(crate) width: usize,
-    /// Each length with its bits flipped, so that zeroed memory stands for no way.
-    flipped_lengths: Vec<Length>,
-    flows: Vec<u8>,
-    leaps: HashMap<Cell, Cell>,
-}
-
-impl Ways {
-    pub(crate) fn new(width: usize, cells: usize) -> Ways {
-        Ways {
-            width,
-            flipped_lengths: vec![0; cells],
-            flows: vec![0; cells],
-            leaps: HashMap::new(),
-        }
-    }
-
-    pub(crate) fn cell_count(&self) -> usize {
-        self.flows.len()
-    }
-
-    #[inline(always)]
-    pub(crate) fn index(&self, cell: Cell) -> usize {
-        cell.y as usize * self.width + cell.x as usize
-    }
-
-    pub(crate) fn length(&self, index: usize) -> Option<Length> {
-        Some(!self.flipped_lengths[index]).filter(|&length| length != Length::MAX)
-    }
-
-    /// Where the way from a cell goes next, unless it ends there or there is none.
-    pub(crate) fn next(&self, cell: Cell) -> Option<Cell> {
-        self.length(self.index(cell))?;
-        match self.flows[self.index(cell)] {
-            STAYS => None,
-            LEAPS => self.leaps.get(&cell).copied(),
-            step => Some(cell.moved(Direction::new(step.into()), 1)),
-        }
-    }
-
-    /// The directions in which a neighbour may gain from these lengths. Which do is hard to
-    /// predict, so they are sifted with no branch.
-    #[inline(always)]
-    fn gains(&self, index: usize, pace: Pace) -> u8 {
-        let width = self.width;
-        let Some(block) =
-            self.flipped_lengths.get(index.wrapping_sub(width + 1)..index + width + 2)
-        else {
-            return u8::MAX;
-        };
-        let row =
-            |first: usize| *block[first..].first_chunk::<3>().expect("the block has three rows");
-        let (above, level, below) = (row(0), row(width), row(2 * width));
-        let clockwise =
-            [level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]];
-        let gains = |step: usize| u8::from(!pace.of(Direction::new(step)) > clockwise[step]);
-        (0..8).rev().fold(0, |all, step| 2 * all + gains(step))
-    }
-}
+/// A packed cell that has a better way, and then that way's flow in the low byte.
+type Gain = u64;
 
 /// A cell's key is its length plus its *lead*, which steers the flood as a heuristic steers A*.
 pub(crate) struct Flood {
@@ -101,36 +41,32 @@ pub(crate) struct Flood {
     filled: u64,
     /// The cells of later waves.
     far: BinaryHeap<Reverse<(u64, u32)>>,
+    gains: Vec<Gain>,
 }
 
 impl Default for Flood {
     fn default() -> Flood {
-        let (ways, cells, far) = Default::default();
-        Flood {
-            ways,
-            coarseness: 0,
-            wave: 0,
-            cells,
-            near: [const { Vec::new() }; _],
-            filled: 0,
-            far,
-        }
+        let (ways, cells, far, gains) = Default::default();
+        let near = [const { Vec::new() }; _];
+        Flood { ways, coarseness: 0, wave: 0, cells, near, filled: 0, far, gains }
     }
 }
 
 impl Flood {
     /// Begins a flood in which every move adds at least `least_rise` to a key.
-    pub(crate) fn begin(&mut self, least_rise: Length) {
+    pub(crate) fn begin(&mut self, ground: &Ground<'_>, least_rise: Length) {
+        self.ways.fit(ground.grid.width(), ground.grid.height());
         (self.coarseness, self.wave) = (least_rise.ilog2(), 0);
     }
 
     /// Takes the ways from these cells and from all that wait, which leaves none.
     pub(crate) fn drain(&mut self, passed: &[u32]) {
         let near = self.near.iter_mut().flat_map(|cells| cells.drain(..));
-        for cell in passed.iter().copied().chain(near).chain(self.far.drain().map(|far| far.0.1)) {
+        let waiting = near.chain(self.far.drain().map(|far| far.0.1));
+        passed.iter().copied().chain(waiting).for_each(|cell| {
             let index = self.ways.index(Cell::unpack(cell));
             self.ways.flipped_lengths[index] = 0;
-        }
+        });
         self.filled = 0;
     }
 
@@ -139,31 +75,19 @@ impl Flood {
     }
 
     /// Gives a cell a way, if that is shorter than the one it has, and says whether it was.
-    #[inline(always)]
     fn offer(&mut self, cell: Cell, length: Length, lead: Length, flow: u8) -> bool {
         let index = self.ways.index(cell);
-        let known = !self.ways.flipped_lengths[index];
-        if length >= known {
-            return false;
+        let known = &mut self.ways.flipped_lengths[index];
+        let is_shorter = !length > *known;
+        if is_shorter {
+            *known = !length;
+            self.file(&[Gain::from(cell.pack()) << 8 | Gain::from(flow)], |_| lead);
         }
-        (self.ways.flipped_lengths[index], self.ways.flows[index]) = (!length, flow);
-        let wave = (length + lead) >> self.coarseness;
-        if wave - self.wave >= WAVES as u64 {
-            self.far.push(Reverse((wave, cell.pack())));
-        } else {
-            // A cell that waits in this wave already is written, and then not counted.
-            let (cells, waits) = (
-                &mut self.near[wave as usize % WAVES],
-                known.saturating_add(lead) >> self.coarseness == wave,
-            );
-            cells.push(cell.pack());
-            cells.truncate(cells.len() - usize::from(waits));
-            self.filled |= 1 << (wave % WAVES as u64);
-        }
-        true
+        is_shorter
     }
 
     /// Moves on to the next wave, if there is one.
+    #[inline(always)]
     pub(crate) fn next_wave(&mut self) -> bool {
         let ahead = self.filled.rotate_right((self.wave % WAVES as u64) as u32).trailing_zeros();
         let near = (self.filled != 0).then(|| self.wave + u64::from(ahead));
@@ -172,63 +96,143 @@ impl Flood {
         };
         self.wave = wave;
         self.cells.clear();
-        self.cells.append(&mut self.near[wave as usize % WAVES]);
+        std::mem::swap(&mut self.cells, &mut self.near[wave as usize % WAVES]);
         self.filled &= !(1 << (wave % WAVES as u64));
         while let Some(far) = self.far.peek_mut().filter(|far| far.0.0 == wave) {
             self.cells.push(PeekMut::pop(far).0.1);
         }
+
+        // A cell was filed each time that it gained, and only its first turn counts.
+        let (cells, flows, mut kept) = (&mut self.cells[..], &mut self.ways.flows[..], 0);
+        for place in 0..cells.len() {
+            let flow = &mut flows[ways::index(self.ways.width, Cell::unpack(cells[place]))];
+            cells[kept] = cells[place];
+            kept += usize::from(*flow & SETTLED == 0);
+            *flow |= SETTLED;
+        }
+        self.cells.truncate(kept);
         true
     }
 
     /// Whether a cell with no lead has its best way, as it has once its wave has come.
     pub(crate) fn has_settled(&self, cell: Cell) -> bool {
-        self.ways
-            .length(self.ways.index(cell))
-            .is_some_and(|length| length >> self.coarseness <= self.wave)
+        self.ways.length(cell).is_some_and(|length| length >> self.coarseness <= self.wave)
     }
 
-    /// Spreads from the cells of this wave, and returns how many there were and how many gained.
-    /// `links` are in the order of their ends.
+    /// Spreads from the cells of this wave, and returns how many neighbours gained.
     #[inline(always)]
     pub(crate) fn spread(
         &mut self,
         ground: &Ground<'_>,
-        links: &[Link],
         lead: impl Fn(Cell) -> Length,
-    ) -> Result<[u64; 2], GridError> {
-        let (is_even, [mut expanded, mut gained]) = (ground.is_even(), [0; 2]);
-        for place in 0..self.cells.len() {
-            let cell = Cell::unpack(self.cells[place]);
-            let index = self.ways.index(cell);
-            let length = !self.ways.flipped_lengths[index];
-            if (length + lead(cell)) >> self.coarseness != self.wave {
-                continue;
-            }
-            let pace = if is_even { ground.even_pace } else { ground.pace(cell) }.plus(length);
-            if pace.diagonal >= LONGEST {
-                return Err(GridError::Overflow);
-            }
-            let mut steps = ground.grid.rule.legal(ground.obstacles(cell));
-            steps.0 &= self.ways.gains(index, pace);
-            (expanded, gained) = (expanded + 1, gained + u64::from(steps.0.count_ones()));
-            for step in steps {
-                let next = cell.moved(step, 1);
-                self.offer(next, pace.of(step), lead(next), step.reversed().index() as u8);
-            }
-            if !links.is_empty() {
-                self.follow_links(links, cell, length);
-            }
+    ) -> Result<usize, GridError> {
+        let mut gains = std::mem::take(&mut self.gains);
+        if gains.len() < 8 * self.cells.len() {
+            gains.resize(8 * self.cells.len(), 0);
         }
-        Ok([expanded, gained])
+        let (count, longest) = self.relax_on(ground, &mut gains);
+        if longest >= LONGEST {
+            // Lengths this great have no wave, and no list remembers to take them away.
+            *self = Flood::default();
+            return Err(GridError::Overflow);
+        }
+        self.file(&gains[..count], lead);
+        self.gains = gains;
+        Ok(count)
     }
 
-    /// A flood that follows links has no lead.
-    #[inline(never)]
-    fn follow_links(&mut self, links: &[Link], cell: Cell, length: Length) {
-        let arriving = &links[links.partition_point(|link| link.to < cell)..];
-        for link in arriving.iter().take_while(|link| link.to == cell) {
-            if self.offer(link.from, length + link.length, 0, LEAPS) {
-                self.ways.leaps.insert(link.from, cell);
+    /// The usual grounds have loops of their own, which pay for no other option.
+    #[inline(always)]
+    fn relax_on(&mut self, ground: &Ground<'_>, gains: &mut [Gain]) -> (usize, Length) {
+        let (rule, walls) = (ground.grid.rule, &ground.grid.walls);
+        let legal = |cell| rule.legal(walls.around(cell));
+        match ground.own_costs() {
+            Some([]) => self.relax(gains, legal, |_| ground.even_pace),
+            Some(costs) => {
+                let diagonal = ground.diagonal();
+                self.relax(gains, legal, |cell| Pace::new(costs[walls.index(cell)], diagonal))
+            }
+            None => self.relax(
+                gains,
+                #[inline(always)]
+                |cell| rule.legal(ground.obstacles(cell)),
+                #[inline(always)]
+                |cell| ground.pace(cell),
+            ),
+        }
+    }
+
+    /// Offers each cell's way to its neighbours. Returns how many
+    /// gains it has written, and the greatest length on offer.
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        gains: &mut [Gain],
+        legal: impl Fn(Cell) -> Directions,
+        pace: impl Fn(Cell) -> Pace,
+    ) -> (usize, Length) {
+        let (width, lengths) = (usize::from(self.ways.width), &mut self.ways.flipped_lengths[..]);
+        let (mut count, mut longest) = (0, 0);
+        for &packed in &self.cells {
+            let cell = Cell::unpack(packed);
+            let first = ways::index(self.ways.width, cell) - width - 1;
+            let block = &mut lengths[first..][..2 * width + 3];
+            let (own, pace, legal) = (block[width + 1], pace(cell), legal(cell));
+            longest = longest.max(pace.diagonal.saturating_add(!own));
+            let (slots, mut used) = (&mut gains[count..][..8], 0);
+            let mut offer = |step: usize| {
+                let step = Direction::new(step);
+                let (dx, dy) = step.offset();
+                let known = &mut block[(dy + 1) as usize * width + (dx + 1) as usize];
+                let way = own.wrapping_sub(pace.of(step));
+                let way = select_unpredictable(legal.contains(step), way, 0);
+                let gain = i64::from((dy << 16) + dx) << 8 | step.reversed().index() as i64;
+                slots[used] = (Gain::from(packed) << 8).wrapping_add_signed(gain);
+                used += usize::from(way > *known);
+                *known = way.max(*known);
+            };
+            (0..4).for_each(|side| offer(2 * side));
+            if legal.0 & 0b1010_1010 != 0 {
+                (0..4).for_each(|side| offer(2 * side + 1));
+            }
+            count += used;
+        }
+        (count, longest)
+    }
+
+    /// Queues cells that have gained. Of two gains of one cell, the later is the better.
+    #[inline(always)]
+    fn file(&mut self, gains: &[Gain], lead: impl Fn(Cell) -> Length) {
+        let Flood { ways, coarseness, wave: now, .. } = self;
+        let (width, coarseness, now, mut filled) = (ways.width, *coarseness, *now, self.filled);
+        let flows = &mut ways.flows[..];
+        let lengths = &ways.flipped_lengths[..flows.len()];
+        for &gain in gains {
+            let packed = (gain >> 8) as u32;
+            let (cell, index) = (Cell::unpack(packed), ways::index(width, Cell::unpack(packed)));
+            flows[index] = gain as u8;
+            let wave = (!lengths[index] + lead(cell)) >> coarseness;
+            if wave - now < WAVES as u64 {
+                self.near[wave as usize % WAVES].push(packed);
+                filled |= 1 << (wave % WAVES as u64);
+            } else {
+                self.far.push(Reverse((wave, packed)));
+            }
+        }
+        self.filled = filled;
+    }
+
+    /// Goes back along the links that end in this wave, which are in the order of their ends. A flood
+    /// that follows links has no lead.
+    pub(crate) fn follow(&mut self, links: &[Link]) {
+        for place in 0..self.cells.len() {
+            let cell = Cell::unpack(self.cells[place]);
+            let length = !self.ways.flipped_lengths[self.ways.index(cell)];
+            let arriving = &links[links.partition_point(|link| link.to < cell)..];
+            for link in arriving.iter().take_while(|link| link.to == cell) {
+                if self.offer(link.from, length + link.length, 0, LEAPS) {
+                    self.ways.leaps.insert(link.from, cell);
+                }
             }
         }
     }

@@ -158,14 +158,21 @@ impl Ground<'_> {
     /// The steps into a cell.
     #[inline(always)]
     pub(crate) fn pace(&self, cell: Cell) -> Pace {
-        Pace::new(self.cost(cell), self.outlook.step_lengths[1]).plus(self.surcharge(cell))
+        Pace::new(self.cost(cell), self.diagonal()).plus(self.surcharge(cell))
     }
 
-    /// Whether every step costs what it does on plain ground.
-    pub(crate) fn is_even(&self) -> bool {
-        self.grid.terrain.is_even()
-            && self.outlook.prices.is_empty()
-            && self.outlook.surcharges.is_empty()
+    /// The map's [costs](crate::terrain::Terrain::costs), if the unit takes them and its walls as they are.
+    #[inline(always)]
+    pub(crate) fn own_costs(&self) -> Option<&[f64]> {
+        let Outlook { size, prices, surcharges, .. } = self.outlook;
+        (*size == 1 && self.avoided.is_empty() && prices.is_empty() && surcharges.is_empty())
+            .then(|| self.grid.terrain.costs())
+    }
+
+    /// How many times as long a diagonal step is as a straight one.
+    #[inline(always)]
+    pub(crate) fn diagonal(&self) -> f64 {
+        self.outlook.step_lengths[1]
     }
 
     /// One step into a cell.
@@ -177,7 +184,7 @@ impl Ground<'_> {
 
     /// A pace at which no way is longer than it truly is, and none across a map overflows.
     pub(crate) fn least_pace(&self) -> Pace {
-        let least = Pace::new(self.outlook.least_cost, self.outlook.step_lengths[1]);
+        let least = Pace::new(self.outlook.least_cost, self.diagonal());
         let straight = least.straight.min(1 << 48);
         let diagonal = if self.grid.moves() == Moves::Four { Length::MAX } else { least.diagonal };
         Pace { straight, diagonal: diagonal.min(2 * straight) }

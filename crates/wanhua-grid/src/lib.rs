@@ -34,6 +34,7 @@ mod terrain;
 mod tiling;
 mod unit;
 mod walls;
+mod ways;
 mod work;
 
 pub use cell::Cell;

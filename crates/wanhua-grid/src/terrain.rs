@@ -59,6 +59,11 @@ impl Terrain {
         self.uneven == 0
     }
 
+    /// The cost of every cell, or none if all cost 1.
+    pub(crate) fn costs(&self) -> &[f64] {
+        if self.is_even() { &[] } else { &self.costs }
+    }
+
     pub(crate) fn least_cost(&self) -> f64 {
         self.least
     }

@@ -6,7 +6,7 @@
 use wanhua_search::{Counts, Limit, Status};
 
 use crate::cpu::accelerated;
-use crate::flood::{Flood, Ways};
+use crate::flood::Flood;
 use crate::ground::Ground;
 use crate::length::Pace;
 use crate::path::extend_way;
@@ -35,28 +35,23 @@ impl Tide {
         let Tide { flood, passed, waypoints } = self;
         flood.drain(passed);
         passed.clear();
-        let (width, cells) = (ground.grid.width(), ground.grid.width() * ground.grid.height());
-        if flood.ways.cell_count() < cells {
-            flood.ways = Ways::new(width, cells);
-        }
-        flood.ways.width = width;
 
         // The lead is three quarters of A*'s heuristic, so every move adds the other quarter to a key.
         let least = ground.least_pace();
         let straight = least.straight / 4 * 3;
         let pace = Pace { straight, diagonal: (least.diagonal / 4 * 3).min(2 * straight) };
         let lead = |cell: Cell| pace.across(cell.x.abs_diff(from.x), cell.y.abs_diff(from.y));
-        flood.begin(least.straight / 4);
+        flood.begin(ground, least.straight / 4);
         goals.iter().for_each(|&goal| flood.add_source(goal, 0, lead(goal)));
         let has_ended = accelerated(
             #[inline(always)]
             || {
                 while !flood.has_settled(from) && flood.next_wave() {
+                    let gained = flood.spread(ground, lead).inspect_err(|_| passed.clear())?;
+                    counts.generated += gained as u64;
+                    counts.expanded += flood.cells.len() as u64;
                     passed.extend_from_slice(&flood.cells);
-                    let [expanded, generated] = flood.spread(ground, &[], lead)?;
-                    counts.expanded += expanded;
-                    counts.generated += generated;
-                    if !patience.lasts(expanded as usize) {
+                    if !patience.lasts(flood.cells.len()) {
                         return Ok(false);
                     }
                 }
@@ -67,7 +62,7 @@ impl Tide {
             return Ok(Path::none(Status::Stopped(Limit::Time), counts));
         }
 
-        let length = flood.ways.length(flood.ways.index(from));
+        let length = flood.ways.length(from);
         waypoints.clear();
         std::iter::successors(Some(from), |&cell| flood.ways.next(cell))
             .for_each(|cell| extend_way(waypoints, cell));

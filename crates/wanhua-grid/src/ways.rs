@@ -1,0 +1,76 @@
+//! What a flood leaves: the best way from each cell to the sources.
+
+use hashbrown::HashMap;
+
+use crate::Cell;
+use crate::cell::Direction;
+use crate::length::Length;
+
+/// What a cell's flow holds where it is not a direction.
+pub(crate) const STAYS: u8 = 8;
+pub(crate) const LEAPS: u8 = 9;
+
+/// Set in the flow of a cell whose way is final.
+pub(crate) const SETTLED: u8 = 0x80;
+
+/// The tables are in reading order, with a margin so that every cell has eight neighbours in them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Ways {
+    pub(crate) width: u16,
+    pub(crate) height: u16,
+    /// Each length with its bits flipped, so that zeroed memory stands for no way.
+    pub(crate) flipped_lengths: Vec<Length>,
+    /// The first move of each way.
+    pub(crate) flows: Vec<u8>,
+    pub(crate) leaps: HashMap<Cell, Cell>,
+}
+
+impl Ways {
+    /// Makes room for a map. There must be no ways yet.
+    pub(crate) fn fit(&mut self, width: usize, height: usize) {
+        (self.width, self.height) = (width as u16, height as u16);
+        let size = width * (height + 2) + 2;
+        if self.flows.len() < size {
+            (self.flipped_lengths, self.flows) = (vec![0; size], vec![0; size]);
+        }
+    }
+
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        (0..self.width.into()).contains(&cell.x) && (0..self.height.into()).contains(&cell.y)
+    }
+
+    #[inline(always)]
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        index(self.width, cell)
+    }
+
+    pub(crate) fn length(&self, cell: Cell) -> Option<Length> {
+        unflip(self.flipped_lengths[self.index(cell)])
+    }
+
+    /// The length from every cell, in reading order.
+    pub(crate) fn lengths(&self) -> impl ExactSizeIterator<Item = Option<Length>> {
+        let cells = usize::from(self.width) * usize::from(self.height);
+        self.flipped_lengths[self.index(Cell::new(0, 0))..][..cells].iter().copied().map(unflip)
+    }
+
+    /// Where the way from a cell goes next, unless it ends there or there is none.
+    pub(crate) fn next(&self, cell: Cell) -> Option<Cell> {
+        self.length(cell)?;
+        match self.flows[self.index(cell)] & !SETTLED {
+            STAYS => None,
+            LEAPS => self.leaps.get(&cell).copied(),
+            step => Some(cell.moved(Direction::new(step.into()), 1)),
+        }
+    }
+}
+
+/// A cell's place in the tables of a map of this width.
+#[inline(always)]
+pub(crate) fn index(width: u16, cell: Cell) -> usize {
+    (cell.y as usize + 1) * usize::from(width) + cell.x as usize + 1
+}
+
+fn unflip(flipped: Length) -> Option<Length> {
+    (flipped != 0).then_some(!flipped)
+}
