@@ -55,12 +55,17 @@ fn pull_taut(ground: &Ground<'_>, cells: &[Cell], line: &mut Vec<Cell>) {
         && !ahead.is_empty()
     {
         let can_reach = |count: usize| {
-            let prices = ahead[..count].iter().map(|&cell| price(cell));
-            let least = prices.reduce(|one, other| (one.0.min(other.0), one.1.min(other.1)));
-            let is_cheap = |cell| {
-                least.is_some_and(|least| price(cell).0 <= least.0 && price(cell).1 <= least.1)
-            };
-            is_open(ground, *from, ahead[count - 1], is_cheap)
+            // Walls come first: they end most lines soon, where prices are read to the line's end.
+            let to = ahead[count - 1];
+            is_open(ground, *from, to, |_| true)
+                && (ground.own_costs().is_some_and(<[f64]>::is_empty) || {
+                    let prices = ahead[..count].iter().map(|&cell| price(cell));
+                    let (cost, surcharge) = prices
+                        .fold(price(to), |one, other| (one.0.min(other.0), one.1.min(other.1)));
+                    is_open(ground, *from, to, |cell| {
+                        price(cell).0 <= cost && price(cell).1 <= surcharge
+                    })
+                })
         };
         // The path's own straight leg is always allowed. Beyond it, strides double and then halve,
         // so that a long line is tested only a few times.
