@@ -69,6 +69,9 @@ impl Navigator {
         let built = Index::build(&self.grid.walls, self.grid.moves(), self.memory_cap, patience);
         self.is_prepared = !matches!(built, Ok(None));
         self.index = built.ok().flatten().map(Box::new);
+        if let Some(index) = &self.index {
+            ROUTER.with_borrow_mut(|router| router.make_room(index));
+        }
         self.is_prepared
     }
 

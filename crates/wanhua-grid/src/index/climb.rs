@@ -40,14 +40,19 @@ impl Climb {
         edges_back(&self.reaches, node)
     }
 
+    #[inline(always)]
+    pub(super) fn make_room(&mut self, forest: &Forest) {
+        if self.reaches.len() < forest.nodes.len() {
+            self.reaches.resize(forest.nodes.len(), Edge { length: UNLISTED, ..Edge::NONE });
+        }
+    }
+
     /// Lists the nodes above a cell, and gives those that it sees their ways.
     #[inline(always)]
     pub(super) fn list(&mut self, index: &Index, from: Cell) {
         let forest = &index.forest;
         self.forget();
-        if self.reaches.len() < forest.nodes.len() {
-            self.reaches.resize(forest.nodes.len(), Edge { length: UNLISTED, ..Edge::NONE });
-        }
+        self.make_room(forest);
         let wedges = forest.corners.all_wedges();
         index.sight.corners_from(from, wedges, |corner| self.corners.push(corner));
 

@@ -1,5 +1,7 @@
 //! The middle of a query: A* across the core, from the tops of one climb to those of the other.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 use wanhua_search::{Counts, RadixQueue};
 
@@ -7,9 +9,9 @@ use super::Index;
 use super::climb::Climb;
 use super::core::CoreId;
 use super::edge::{Edge, NO_NODE, NO_WAY, PackedCourse, edges_back};
-use super::lanes::Bound;
-use crate::Cell;
+use super::lanes::{Bound, Lanes};
 use crate::length::Length;
+use crate::{Cell, Moves};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Marks {
@@ -24,10 +26,30 @@ pub(super) struct Crossing {
     /// before, or `NO_NODE` for a top of the climb.
     ways: Vec<Edge>,
     marks: Vec<Marks>,
-    met: Vec<CoreId>,
-    /// The members that have just gained a better way, with their `f`.
-    gained: Vec<(Length, CoreId)>,
+    /// Each better way that a member has gained, with its `f`, but for those in `spent`.
+    gains: Vec<(Length, CoreId)>,
+    /// The exits, and the members that were expanded with no wait in OPEN.
+    spent: Vec<CoreId>,
+    /// The places of the edges that lead to a gain, from the member in hand.
+    gainful: Vec<u32>,
     open: RadixQueue,
+}
+
+/// The better of two lower bounds on the way to a goal: the landmarks', and that of open ground.
+struct Heuristic<'a, S: Simd> {
+    bound: Bound<S>,
+    lanes: &'a [Lanes],
+    cells: &'a [u32],
+    moves: Moves,
+    goal: Cell,
+}
+
+impl<S: Simd> Heuristic<'_, S> {
+    #[inline(always)]
+    fn of(&self, member: usize) -> Length {
+        let open_length = self.moves.open_length(Cell::unpack(self.cells[member]), self.goal);
+        self.bound.from(&self.lanes[member]).max(open_length as i64) as Length
+    }
 }
 
 impl Crossing {
@@ -51,9 +73,8 @@ impl Crossing {
         let Index { core, forest, landmarks, .. } = index;
         end.tops.iter().find(|&&top| end.reach(top).length < best)?;
         self.forget(core.members.len());
-        let Crossing { ways, marks, met, gained, open } = self;
+        let Crossing { ways, marks, gains, spent, gainful, open } = self;
         let (ways, marks) = (&mut ways[..core.members.len()], &mut marks[..core.members.len()]);
-
         let (cells, lanes) = (&core.cells[..ways.len()], &core.lanes[..ways.len()]);
 
         let mut bound = Bound::new(simd, landmarks.lane_out());
@@ -62,70 +83,77 @@ impl Crossing {
             if beyond < best {
                 bound.add_exit(&lanes[member as usize], beyond);
                 marks[member as usize].is_exit = true;
-                met.push(member);
+                spent.push(member);
             }
         }
-        // The members from here on in `met` have a better way, and are yet to be queued.
-        let mut unqueued = met.len();
+        let moves = forest.corners.rule.moves;
+        let heuristic = Heuristic { bound, lanes, cells, moves, goal };
         for &top in start.tops.iter().filter(|&&top| start.reach(top).length < best) {
             let (member, reach) = (forest.node(top).above, start.reach(top));
             ways[member as usize] = Edge { to: reach.to.naming(NO_NODE), ..*reach };
-            met.push(member);
+            marks[member as usize].is_open = true;
+            gains.push((reach.length + heuristic.of(member as usize), member));
         }
 
-        // Each small loop below has no hard branch, so its misses of the cache overlap.
-        let (moves, mut exit) = (forest.corners.rule.moves, None);
-        // The `f` of the member last expanded.
-        let mut front = 0;
+        // While a gain ties with the member that it came from, none is better, and OPEN can wait.
+        let (mut queued, mut exit) = (0, None);
         loop {
-            gained.clear();
-            for &member in &met[unqueued..] {
-                let place = member as usize;
-                let open_length = moves.open_length(Cell::unpack(cells[place]), goal);
-                let h = bound.from(&lanes[place]).max(open_length as i64) as Length;
-                gained.push((ways[place].length + h, member));
-                marks[place].is_open = true;
-            }
-            // The newest of equals leaves OPEN first, and it is best to be the nearest to the goal.
-            let ties = (0..gained.len()).filter(|&order| gained[order].0 == front);
-            if let Some(lead) = ties.max_by_key(|&order| ways[gained[order].1 as usize].length) {
-                let last = gained.len() - 1;
-                gained.swap(lead, last);
-            }
-            for &(f, member) in gained.iter().filter(|&&(f, _)| f < best) {
+            for &(f, member) in gains[queued..].iter().filter(|&&(f, _)| f < best) {
                 open.push(f, member);
             }
-            counts.generated += gained.len() as u64;
-
-            let member = loop {
+            queued = gains.len();
+            let (front, mut member) = loop {
                 match open.pop() {
                     Some((f, member)) if f < best => {
-                        if std::mem::take(&mut marks[member as usize].is_open) {
-                            front = f;
-                            break member;
+                        if marks[member as usize].is_open {
+                            break (f, member);
                         }
                     }
                     _ => return exit.map(|exit| (best, exit)),
                 }
             };
-            let (way, here) = (ways[member as usize], &core.members[member as usize]);
-            if marks[member as usize].is_exit && way.length + end.reach(here.node).length < best {
-                (best, exit) = (way.length + end.reach(here.node).length, Some(member));
-            }
-            counts.expanded += 1;
+            loop {
+                let (way, here) = (ways[member as usize], &core.members[member as usize]);
+                marks[member as usize].is_open = false;
+                counts.expanded += 1;
+                if marks[member as usize].is_exit && way.length + end.reach(here.node).length < best
+                {
+                    (best, exit) = (way.length + end.reach(here.node).length, Some(member));
+                    if best <= front {
+                        return Some((best, member));
+                    }
+                }
 
-            let edges = here.onward(forest.corners, way.to.far());
-            unqueued = met.len();
-            met.resize(unqueued + edges.len(), 0);
-            let (mut count, gainers) = (0, &mut met[unqueued..]);
-            for edge in edges {
-                let known = &mut ways[edge.to.node() as usize];
-                let new =
-                    Edge { length: way.length + edge.length, to: edge.to.naming(member), ..*edge };
-                gainers[count] = edge.to.node();
-                count += usize::from(known.keep_shorter(new));
+                // Neither loop has a hard branch, so their misses of the cache overlap.
+                let edges = here.onward(forest.corners, way.to.far());
+                if gainful.len() < edges.len() {
+                    gainful.resize(edges.len(), 0);
+                }
+                let (gainful, mut count) = (&mut gainful[..edges.len()], 0);
+                for (place, edge) in edges.iter().enumerate() {
+                    gainful[count] = place as u32;
+                    let known = ways[edge.to.node() as usize].length;
+                    count += usize::from(way.length + edge.length < known);
+                }
+                counts.generated += count as u64;
+                // Of the ties, the one that has come farthest is the likeliest to reach the goal.
+                let (mut lead, mut farthest) = (0, 0);
+                for edge in gainful[..count].iter().map(|&place| &edges[place as usize]) {
+                    let (next, length) = (edge.to.node(), way.length + edge.length);
+                    ways[next as usize] = Edge { length, to: edge.to.naming(member), ..*edge };
+                    marks[next as usize].is_open = true;
+                    let f = length + heuristic.of(next as usize);
+                    let tie = select_unpredictable(f == front, length, 0);
+                    lead = select_unpredictable(tie > farthest, gains.len(), lead);
+                    farthest = farthest.max(tie);
+                    gains.push((f, next));
+                }
+                if farthest == 0 {
+                    break;
+                }
+                member = gains.swap_remove(lead).1;
+                spent.push(member);
             }
-            met.truncate(unqueued + count);
         }
     }
 
@@ -133,10 +161,11 @@ impl Crossing {
     fn forget(&mut self, members: usize) {
         let ways = &mut self.ways[..];
         let marks = &mut self.marks[..ways.len()];
-        for &member in &self.met {
+        let mut forget = |member: CoreId| {
             (ways[member as usize].length, marks[member as usize]) = (NO_WAY, Marks::default());
-        }
-        self.met.clear();
+        };
+        self.gains.drain(..).for_each(|(_, member)| forget(member));
+        self.spent.drain(..).for_each(forget);
         if self.ways.len() < members {
             self.ways.resize(members, Edge::NONE);
             self.marks.resize(members, Marks::default());

@@ -2,7 +2,7 @@
 
 use super::core::Core;
 use super::corners::Sector;
-use super::edge::{Course, Edge, NO_NODE, NO_WAY, NodeId, PackedCourse};
+use super::edge::{Course, Edge, NO_WAY, NodeId, PackedCourse};
 use super::forest::{Forest, Shortcut};
 use super::neighbourhood::Neighbourhood;
 use super::trace::Leg;
@@ -109,19 +109,14 @@ impl Eliminator {
             return Some(0);
         }
         forest.notes[node as usize].priority = 0;
-        // The core's members are many, and most of them stay there.
-        let is_member = forest.node(node).above != NO_NODE;
-        if is_member && Neighbourhood::has_more(forest, node, MOST_NEIGHBOURS) {
-            self.queue(forest, node, MOST_NEIGHBOURS + 1, 0);
-            return Some(2);
-        }
-        near.gather(forest, node);
-        let (degree, height) = (near.edges.len(), height(forest, node));
+        let (degree, height) = (near.count(forest, node), height(forest, node));
         if degree > MOST_NEIGHBOURS || 1 + 2 * degree + height > self.lowest {
             self.queue(forest, node, degree, height);
-            return Some(2 + degree / 4);
+            return Some(1 + degree / 8);
         }
 
+        near.gather(forest, node);
+        debug_assert_eq!(near.edges.len(), degree);
         core.dismiss(forest, node);
         self.inherit(forest, near, node);
         self.store_turns(forest, node);

@@ -13,6 +13,7 @@ pub(super) struct Neighbourhood {
     pub(super) edges: Vec<Edge>,
     /// For each node, its place in `edges`. It counts only if the edge there leads to that node.
     places: Vec<u32>,
+    met: Vec<NodeId>,
     detours: Vec<Length>,
 }
 
@@ -35,25 +36,39 @@ impl Neighbourhood {
         }
     }
 
-    /// Whether a node has more than `most` neighbours. This costs far less than gathering them.
-    pub(super) fn has_more(forest: &Forest, node: NodeId, most: usize) -> bool {
-        let notes = &forest.notes[node as usize];
-        let seen = notes.seen.iter().copied().filter(|&seen| !forest.node(seen).is_eliminated);
-        let rising = notes.below.iter().flat_map(|&root| &forest.node(root).rising);
-        let (mut met, mut count) = ([node; MOST_PLACES], 0);
-        seen.chain(rising.map(|edge| edge.to.node())).any(|other| {
-            let is_new = met.iter().fold(true, |is_new, &known| is_new & (known != other));
-            met[count % MOST_PLACES] = other;
-            count += usize::from(is_new);
-            count > most
-        })
+    /// How many neighbours a node has. This costs far less than gathering them.
+    pub(super) fn count(&mut self, forest: &Forest, node: NodeId) -> usize {
+        self.make_room(forest);
+        let (places, notes) = (&mut self.places[..], &forest.notes[node as usize]);
+        // No place is this high, so it marks the neighbours that are yet to be counted.
+        const UNCOUNTED: u32 = u32::MAX;
+        let met = &mut self.met;
+        met.clear();
+        for &root in &notes.below {
+            met.extend(forest.node(root).rising.iter().map(|edge| edge.to.node()));
+        }
+        met.iter().for_each(|&other| places[other as usize] = UNCOUNTED);
+        places[node as usize] = 0;
+        let mut count = 0;
+        for &seen in &notes.seen {
+            count += usize::from(!forest.node(seen).is_eliminated);
+            places[seen as usize] = 0;
+        }
+        for &other in &*met {
+            count += usize::from(std::mem::take(&mut places[other as usize]) == UNCOUNTED);
+        }
+        count
+    }
+
+    fn make_room(&mut self, forest: &Forest) {
+        if self.places.len() < forest.nodes.len() {
+            self.places = vec![0; forest.nodes.capacity()];
+        }
     }
 
     pub(super) fn gather(&mut self, forest: &Forest, node: NodeId) {
         self.edges.clear();
-        if self.places.len() < forest.nodes.len() {
-            self.places = vec![0; forest.nodes.capacity()];
-        }
+        self.make_room(forest);
         let (moves, cell) = (forest.corners.rule.moves, forest.node(node).cell());
         let notes = &forest.notes[node as usize];
         for &seen in &notes.seen {

@@ -34,6 +34,11 @@ enum Summit {
 }
 
 impl Router {
+    /// Takes the memory that the first query would otherwise wait for.
+    pub(crate) fn make_room(&mut self, index: &Index) {
+        self.climbs.iter_mut().for_each(|climb| climb.make_room(&index.forest));
+    }
+
     /// The first of these free cells that no other is nearer to `from` than.
     #[inline]
     pub(crate) fn nearest(
