@@ -1,5 +1,7 @@
 //! The `wanhua` command: it parses, calls the library and shows the result.
 
+mod choice;
+mod completions;
 mod convert;
 mod crowds;
 mod map_args;
@@ -35,6 +37,8 @@ enum Command {
     Crowds(crowds::Command),
     /// Watch searches, puzzles and crowds in the browser
     Studio(studio::Args),
+    /// Print a script that lets a shell complete commands and flags
+    Completions(completions::Args),
 }
 
 /// Runs a command line, the program's name first, and returns its exit status: 0 for success, 1
@@ -46,6 +50,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Puzzle(command) => puzzle::run(command),
         Command::Crowds(command) => crowds::run(command),
         Command::Studio(arguments) => studio::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments),
     };
     match verdict {
         Ok(Verdict::Success) => 0,

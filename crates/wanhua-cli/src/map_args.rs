@@ -6,11 +6,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use strum::VariantNames;
 use wanhua::Moves;
 use wanhua::formats::{Map, Meaning, ReadOptions, Rule, Scenario};
+
+use crate::choice::choice;
 
 /// A map, and how to read it.
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ impl MapArgs {
 #[derive(clap::Args)]
 pub struct ReadArgs {
     /// When a diagonal step is allowed: never, past no wall, past one, or always [default: 8]
-    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = moves_parser())]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = choice::<Moves>())]
     pub moves: Option<Moves>,
     #[command(flatten)]
     rules: Rules,
@@ -47,10 +47,6 @@ pub struct ReadArgs {
 }
 
 const HEADING: &str = "Reading the map";
-
-fn moves_parser() -> impl TypedValueParser<Value = Moves> {
-    PossibleValuesParser::new(Moves::VARIANTS).try_map(|name| name.parse::<Moves>())
-}
 
 impl ReadArgs {
     pub fn options(&self) -> ReadOptions {

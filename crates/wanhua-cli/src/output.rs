@@ -1,13 +1,15 @@
 //! What every command shares in showing its results.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use comfy_table::{LineStyle, Table, TableStyle};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
+use wanhua::draw::Screen;
 
 /// How a command ended, when its input was sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +52,29 @@ pub fn progress(length: u64, message: impl Into<String>) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// Does work of unknown length behind a spinner, if standard error is a terminal.
+pub fn waiting<T>(message: &'static str, work: impl FnOnce() -> T) -> T {
+    let spinner = ProgressBar::new_spinner().with_message(message);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    let result = work();
+    spinner.finish_and_clear();
+    result
+}
+
+/// What is piped or saved does not depend on the window that it came from.
+pub fn screen() -> Screen {
+    if !io::stdout().is_terminal() {
+        return Screen { columns: 100, rows: 50, colour: false };
+    }
+    let size = crossterm::terminal::size().ok().filter(|&(columns, _)| columns > 0);
+    let (columns, rows) = size.unwrap_or((80, 24));
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    let colour = variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
+    Screen { columns: columns.into(), rows: rows.into(), colour }
+}
+
 /// The files that the command has read, which no result may replace.
 static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -62,11 +87,17 @@ pub fn protect(path: &Path) {
     inputs().extend(path.canonicalize());
 }
 
-/// Writes a result to a file, whole or not at all.
-pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Refuses a file that the command has read.
+pub fn check_target(path: &Path) -> Result<()> {
     if path.canonicalize().is_ok_and(|path| inputs().contains(&path)) {
         bail!("{} is an input of this command; give the result another name", path.display());
     }
+    Ok(())
+}
+
+/// Writes a result to a file, whole or not at all.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    check_target(path)?;
     wanhua::files::write_atomically(path, bytes)
         .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -100,3 +100,16 @@ fn convert_keeps_the_cells_and_names_what_it_drops() {
     assert_refused(&folder, "convert mouse.txt a.tmx", "end the name with .map");
     assert!(!folder.path().join("a.tmx").exists());
 }
+
+#[test]
+fn no_result_replaces_the_file_that_it_came_from() {
+    let scratch = Scratch::new();
+    scratch.write("marsh.txt", "S~G\n");
+    scratch.run("convert marsh.txt ./marsh.txt --cost ~=3").assert_refused("is an input");
+    assert_eq!(scratch.read("marsh.txt"), b"S~G\n");
+
+    assert_eq!(scratch.run("puzzle show six-animals -o mine.toml").status, 0);
+    let puzzle = scratch.read("mine.toml");
+    scratch.run("puzzle solve mine.toml -o mine.toml").assert_refused("is an input");
+    assert_eq!(scratch.read("mine.toml"), puzzle);
+}

@@ -59,7 +59,8 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
-    for path in entries(from) {
+    // The example game's build folder may hold gigabytes.
+    for path in entries(from).filter(|path| !path.ends_with("target")) {
         let target = to.join(path.file_name().unwrap());
         if path.is_dir() {
             copy_folder(&path, &target);

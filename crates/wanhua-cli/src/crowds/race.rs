@@ -21,10 +21,10 @@ pub struct Args {
     #[arg(default_value = "huanghua")]
     map: PathBuf,
     /// A gate; repeat it for more [default: the map's north, east, south and west, or its start]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
     from: Vec<String>,
     /// The goal [default: the map's]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
     to: Option<String>,
     /// How many lanterns, dealt to the gates in turn [default: one a gate, or 4 at a single gate]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Race::MAX_LANTERNS as i64))]

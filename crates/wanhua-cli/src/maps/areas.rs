@@ -6,10 +6,9 @@ use wanhua::session::{Reply, Session};
 use wanhua::{Cell, Level, Unit};
 
 use super::flags::Start;
-use super::path::screen;
 use super::rules::{UnitArgs, locate_all, split_number};
 use super::words;
-use super::world::{self, World};
+use super::world::World;
 use crate::output::{self, Verdict};
 
 #[derive(clap::Args)]
@@ -45,14 +44,14 @@ pub struct RangeArgs {
 pub fn range(RangeArgs { common, start, budget }: RangeArgs) -> Result<Verdict> {
     let (map, unit) = common.load()?;
     let (from, session) = (start.locate(&map)?, Session::new(map));
-    let range = world::waiting("searching", || session.navigator().range(from, budget, &unit))?;
+    let range = output::waiting("searching", || session.navigator().range(from, budget, &unit))?;
     let start = words::point(session.show(from));
     if common.json {
         output::json(&session.show_range(&range))?;
     } else if range.is_empty() {
         output::line(format_args!("The unit cannot stand on the start, {start}."))?;
     } else {
-        let drawing = screen().draw_costs(session.navigator().grid(), &range, &[from]);
+        let drawing = output::screen().draw_costs(session.navigator().grid(), &range, &[from]);
         let cells = words::count(range.len() as u64, "cell");
         output::line(format_args!("{drawing}{cells} within {budget} of {start}."))?;
     }
@@ -86,14 +85,14 @@ pub fn field(FieldArgs { common, sources: texts, at }: FieldArgs) -> Result<Verd
     let at = locate_all(&map, &at).context("--at")?;
     let session = Session::new(map);
     let (navigator, grid) = (session.navigator(), session.navigator().grid());
-    let field = world::waiting("searching", || navigator.field(sources.iter().copied(), &unit))?;
+    let field = output::waiting("searching", || navigator.field(sources.iter().copied(), &unit))?;
     if common.json {
         output::json(&session.show_field(&field, at)?)?;
     } else {
         let costs: Vec<_> =
             grid.cells().filter_map(|cell| Some((cell, field.cost(cell)?))).collect();
         let sources: Vec<Cell> = sources.iter().map(|&(cell, _)| cell).collect();
-        let drawing = screen().draw_costs(grid, &costs, &sources);
+        let drawing = output::screen().draw_costs(grid, &costs, &sources);
         let cells = words::count(costs.len() as u64, "cell");
         output::line(format_args!("{drawing}{cells} can reach a source."))?;
     }
@@ -124,7 +123,7 @@ pub fn sight(SightArgs { common, start, to }: SightArgs) -> Result<Verdict> {
     if common.json {
         output::json(&Reply::Sight { status: "ok", visible })?;
     } else {
-        let drawing = screen().draw_sight(navigator.grid(), from, to);
+        let drawing = output::screen().draw_sight(navigator.grid(), from, to);
         let (from, to) = (frame.to_own(from), frame.to_own(to));
         let verdict = if visible { "clear" } else { "blocked" };
         output::line(format_args!("{drawing}The line from {from} to {to} is {verdict}."))?;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use wanhua::session::{Info, Session};
 
-use super::{words, world};
+use super::words;
 use crate::map_args::MapArgs;
 use crate::output::{self, Verdict};
 
@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(arguments: Args) -> Result<Verdict> {
-    let info = Session::new(world::waiting("loading", || arguments.map.load())?).info();
+    let info = Session::new(output::waiting("loading", || arguments.map.load())?).info();
     if arguments.json {
         output::json(&info)?;
     } else {

@@ -1,9 +1,6 @@
 //! `wanhua path`: one query, drawn.
 
-use std::io::IsTerminal;
-
 use anyhow::Result;
-use wanhua::draw::Screen;
 use wanhua::search::{Limit, Promise};
 use wanhua::session::Session;
 use wanhua::{Algorithm, Path, Query, Status, Unit};
@@ -37,7 +34,7 @@ pub fn run(arguments: Args) -> Result<Verdict> {
         world::prepare(&mut session);
     }
     let (grid, smooth) = (session.navigator().grid(), rules.smooth.unwrap_or(false));
-    let path = world::waiting("searching", || session.navigator().find(&query))?;
+    let path = output::waiting("searching", || session.navigator().find(&query))?;
     let line = smooth.then(|| session.navigator().smooth(&query, &path)).transpose()?;
     if let Some(file) = &arguments.output {
         file.save(&session, &[(query.clone(), path.clone())], smooth)?;
@@ -45,22 +42,11 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     if arguments.json {
         output::json(&session.answer(&path, arguments.cells, line.as_deref()))?;
     } else {
-        let drawing = screen().draw_with_line(grid, &query, &path, &line.unwrap_or_default());
+        let drawing =
+            output::screen().draw_with_line(grid, &query, &path, &line.unwrap_or_default());
         output::line(drawing + &summary(&session, &query, &rules.unit.unit(), &path))?;
     }
     Ok(Verdict::of(path.is_found()))
-}
-
-/// What is piped or saved does not depend on the window that it came from.
-pub fn screen() -> Screen {
-    if !std::io::stdout().is_terminal() {
-        return Screen { columns: 100, rows: 50, colour: false };
-    }
-    let size = crossterm::terminal::size().ok().filter(|&(columns, _)| columns > 0);
-    let (columns, rows) = size.unwrap_or((80, 24));
-    let variable = |name| std::env::var_os(name).unwrap_or_default();
-    let colour = variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
-    Screen { columns: columns.into(), rows: rows.into(), colour }
 }
 
 fn summary(session: &Session, query: &Query, unit: &Unit, path: &Path) -> String {
@@ -84,10 +70,7 @@ fn summary(session: &Session, query: &Query, unit: &Unit, path: &Path) -> String
             format!("This way {facts}\nThere may be a shorter one: {algorithm} finds {promise}.")
         }
         (None, Status::Blocked) => {
-            let can_start = session
-                .navigator()
-                .range(query.from, 0.0, unit)
-                .is_ok_and(|cells| !cells.is_empty());
+            let can_start = session.navigator().can_stand(query.from, unit) == Ok(true);
             let (end, cell) = match (can_start, query.goals()) {
                 (false, _) => (format!("The start, {from},"), query.from),
                 (true, [goal]) => (format!("The goal, {to},"), *goal),

@@ -1,14 +1,12 @@
 //! A map, with the edits that flags make to it before any query.
 
-use std::time::Duration;
-
 use anyhow::{Context, Result};
-use indicatif::ProgressBar;
 use wanhua::formats::Map;
 use wanhua::session::Session;
 
 use super::rules::{locate_all, split_number};
 use crate::map_args::MapArgs;
+use crate::output::waiting;
 
 const HEADING: &str = "Editing the map";
 
@@ -48,17 +46,6 @@ fn link(map: &mut Map, text: &str) -> Result<()> {
     let (from, to) =
         ends.split_once(':').context("write FROM:TO or FROM:TO=COST, as in 1,2:8,9=3")?;
     Ok(map.grid.link(map.locate_one(from)?, map.locate_one(to)?, cost.unwrap_or(1.0))?)
-}
-
-/// Does work of unknown length behind a spinner, if standard error is a terminal.
-pub fn waiting<T>(message: &'static str, work: impl FnOnce() -> T) -> T {
-    let spinner = ProgressBar::new_spinner().with_message(message);
-    if !spinner.is_hidden() {
-        spinner.enable_steady_tick(Duration::from_millis(100));
-    }
-    let result = work();
-    spinner.finish_and_clear();
-    result
 }
 
 pub fn prepare(session: &mut Session) {

@@ -1,25 +1,16 @@
 //! The options that the puzzle commands share.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use strum::VariantNames;
 use wanhua::puzzle::{self, Lang, Limits, Method, Puzzle, PuzzleError, Settings, Text};
 use wanhua::search::{GoalTest, Options, Repeats, Strategy, Ties};
 
+use crate::choice::choice;
 use crate::output;
 
 const DEPTH: u32 = 20;
 const WEIGHT: f64 = 2.0;
-
-fn choice<T>() -> impl TypedValueParser<Value = T>
-where
-    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
-}
 
 /// How results are put.
 #[derive(clap::Args, Clone, Copy)]
@@ -84,6 +75,7 @@ impl Source {
         for (name, value) in [("start", &self.from), ("goal", &self.to), ("directed", &directed)] {
             settings = value.iter().fold(settings, |settings, value| settings.with(name, value));
         }
+        output::protect(&self.puzzle);
         Ok(puzzle::load(&self.puzzle, &settings, self.encoding.as_deref())?)
     }
 }
@@ -94,7 +86,7 @@ pub struct LimitArgs {
     #[arg(long, value_name = "N", default_value_t = Limits::default().states)]
     max_states: usize,
     /// Stop after this many steps [default: 100000000; compare: 200000; tiles: none]
-    #[arg(long, value_name = "N")]
+    #[arg(long, alias = "steps", value_name = "N")]
     max_steps: Option<u64>,
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use crate::map_args::MapArgs;
-use crate::output::Verdict;
+use crate::output::{self, Verdict};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("target").required(true).args(["file", "output"]))]
@@ -21,7 +21,9 @@ pub struct Args {
 
 pub fn run(arguments: Args) -> Result<Verdict> {
     let target = arguments.file.or(arguments.output).context("name the file to write")?;
-    for loss in wanhua::files::save(&target, &arguments.map.load()?)? {
+    let map = arguments.map.load()?;
+    output::check_target(&target)?;
+    for loss in wanhua::files::save(&target, &map)? {
         eprintln!("note: {} does not keep {loss}", target.display());
     }
     Ok(Verdict::Success)
