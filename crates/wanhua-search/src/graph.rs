@@ -111,10 +111,11 @@ where
         tell(observer, problem, EventKind::Expanded, &node, None);
         lists.tally.counts.expanded += 1;
         let mut fault = None;
-        problem.successors(
+        lists.for_each_successor(
+            problem,
             &node.state,
             #[inline(always)]
-            |state, cost| {
+            |lists, state, cost| {
                 lists.tally.counts.generated += 1;
                 let offered = match node.child(id, state, cost) {
                     Ok(child) => lists.offer(problem, child, Some(&node.state), observer),
@@ -149,6 +150,29 @@ impl<S, O> Lists<S, O> {
                 return Some((id, node));
             }
         }
+    }
+
+    #[inline(always)]
+    fn for_each_successor<P>(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        mut visit: impl FnMut(&mut Self, P::State, P::Cost),
+    ) where
+        P: Problem,
+        S: Store<P::State, P::Cost>,
+    {
+        if !self.store.is_vast() {
+            return problem.successors(
+                state,
+                #[inline(always)]
+                |next, cost| visit(self, next, cost),
+            );
+        }
+        let mut batch = Vec::with_capacity(8);
+        problem.successors(state, |next, cost| batch.push((next, cost)));
+        self.store.fetch(&batch);
+        batch.into_iter().for_each(|(next, cost)| visit(self, next, cost));
     }
 
     /// Puts a node in OPEN, unless its state is known by a way at least as good.

@@ -10,6 +10,9 @@ use crate::{Cost, Node, NodeId, Repeats, Seen, Store};
 /// Room for this many nodes is made at once, so that a small search never grows.
 const FIRST_ROOM: usize = 256;
 
+/// With more nodes than this, most look-ups wait for memory.
+const MOST_IN_CACHE: usize = 1 << 16;
+
 /// A store for any hashable state.
 ///
 /// A node never changes: a better way to a state is a new node. So every path that is read back
@@ -102,5 +105,17 @@ impl<S: Clone + Eq + Hash, C: Cost> Store<S, C> for HashStore<S, C> {
     #[inline(always)]
     fn held(&self) -> usize {
         self.nodes.len()
+    }
+
+    #[inline(always)]
+    fn is_vast(&self) -> bool {
+        self.nodes.len() > MOST_IN_CACHE && self.repeats == Repeats::Closed
+    }
+
+    fn fetch(&self, successors: &[(S, C)]) {
+        for (state, _) in successors {
+            let likeliest = self.best.first_guess(FxBuildHasher.hash_one(state));
+            std::hint::black_box(self.nodes[likeliest as usize].depth);
+        }
     }
 }

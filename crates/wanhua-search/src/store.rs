@@ -91,4 +91,13 @@ pub trait Store<S, C> {
 
     /// How many nodes are held that a search had to make room for.
     fn held(&self) -> usize;
+
+    /// Whether it has outgrown the processor's cache, so that states are best looked up in batches.
+    #[inline(always)]
+    fn is_vast(&self) -> bool {
+        false
+    }
+
+    /// Reads what the look-ups of these successors will need, so that their waits overlap.
+    fn fetch(&self, _successors: &[(S, C)]) {}
 }

@@ -52,8 +52,7 @@ impl Table {
         hash: u64,
         is_same: impl Fn(NodeId) -> bool,
     ) -> (Option<NodeId>, Place) {
-        // Probing needs well-mixed high bits, whatever the state's `Hash` wrote.
-        let hash = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) & HASH_BITS;
+        let hash = mixed(hash);
         let mut index = home(hash, self.entries.len());
         while let entry @ 1.. = self.entries[index] {
             if entry & HASH_BITS == hash && is_same(entry as NodeId - 1) {
@@ -62,6 +61,14 @@ impl Table {
             index = (index + 1) & (self.entries.len() - 1);
         }
         (None, Place { hash, index })
+    }
+
+    /// The node with this hash if it is in the first place probed, or else node 0. It has no branch.
+    #[inline(always)]
+    pub(crate) fn first_guess(&self, hash: u64) -> NodeId {
+        let entry = self.entries[home(mixed(hash), self.entries.len())];
+        let node = (entry as NodeId).saturating_sub(1);
+        std::hint::select_unpredictable(entry & HASH_BITS == mixed(hash), node, 0)
     }
 
     /// Puts a node in a place, and returns the one that was there.
@@ -110,6 +117,12 @@ impl Drop for Table {
             });
         }
     }
+}
+
+/// Probing needs well-mixed high bits, whatever the state's `Hash` wrote.
+#[inline(always)]
+fn mixed(hash: u64) -> u64 {
+    hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) & HASH_BITS
 }
 
 /// Where the probe for a hash begins. It keeps their order, so growing writes memory in order.
