@@ -14,7 +14,7 @@ use std::path::Path;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Part = fn(&Path) -> Result;
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 9] = [
     ("eight", frozen::eight),
     ("rules", frozen::rules),
     ("hostile", frozen::hostile),
@@ -24,7 +24,6 @@ const PARTS: [(&str, Part); 10] = [
     ("terrain", games::terrain),
     ("fields", games::fields),
     ("units", games::units),
-    ("small", games::small_queries),
 ];
 
 fn main() -> Result {
