@@ -8,6 +8,8 @@ use crate::{Amount, PuzzleError, Result, Text, words};
 
 /// The most ways of filling the boat.
 const MOST_LOADS: usize = 200_000;
+/// The most pieces of dangers that are tried on all those ways together.
+const MOST_TRIALS: usize = 2_000_000_000;
 
 /// An entry of `travellers`, and the travellers that it stands for.
 struct Entry<'a> {
@@ -40,10 +42,11 @@ pub(crate) fn read(root: &Item, table: &Item, settings: &Settings) -> Result<Cro
         (roster.travellers.iter_mut().enumerate())
             .for_each(|(at, one)| one.rows = rowers.contains(&at));
     }
-    let mut dangers = Vec::new();
+    let (mut dangers, before) = (Vec::new(), scope.work());
     for item in table.list_of("dangers") {
         roster.read_danger(&item, &mut scope, &mut dangers)?;
     }
+    let most_loads = MOST_LOADS.min(MOST_TRIALS / (scope.work() - before).max(1));
 
     // From here on a traveller's name counts those who have crossed.
     let (travellers, span) = (roster.travellers, &listed.key_span);
@@ -72,7 +75,7 @@ pub(crate) fn read(root: &Item, table: &Item, settings: &Settings) -> Result<Cro
         let span = table.need("dangers")?.key_span;
         return mistake(&span, format!("the start is itself forbidden: {}", why.en));
     }
-    crossing.loads = loads(&crossing).map_err(|error| error.at(&holds.span))?;
+    crossing.loads = loads(&crossing, most_loads).map_err(|error| error.at(&holds.span))?;
     Ok(crossing)
 }
 
@@ -91,7 +94,7 @@ fn places(table: &Item) -> Result<[Text; 3]> {
 }
 
 /// Every load that can cross, those of the travellers named first coming first.
-fn loads(crossing: &Crossing) -> Result<Vec<Load>> {
+fn loads(crossing: &Crossing, most: usize) -> Result<Vec<Load>> {
     let mut fitting = vec![(0_u64, crossing.holds)];
     for one in &crossing.travellers {
         for at in 0..fitting.len() {
@@ -102,10 +105,9 @@ fn loads(crossing: &Crossing) -> Result<Vec<Load>> {
                     break;
                 }
                 fitting.push((load | one.field.encode(count.into()).unwrap_or_default(), room));
-                if fitting.len() > MOST_LOADS {
+                if fitting.len() > most {
                     let remedy = "use a smaller boat, or `count` for those who are alike";
-                    let message =
-                        format!("the boat can be filled in over {MOST_LOADS} ways; {remedy}");
+                    let message = format!("the boat can be filled in over {most} ways; {remedy}");
                     return Err(PuzzleError::new(message));
                 }
             }
@@ -196,6 +198,7 @@ impl<'a> Roster<'a> {
             let (syntax, source) = (Syntax::of(&when)?, when.string()?);
             let says = says.unwrap_or(Wording::plain(words::forbidden(source)));
             return scope.for_each(&Loops::of(item)?, |scope| {
+                scope.spend_on_rule(0, &item.span)?;
                 dangers.push(Danger { when: scope.lower(&syntax)?, says: says.lower(scope)? });
                 Ok(())
             });
@@ -209,7 +212,10 @@ impl<'a> Roster<'a> {
                 let unguarded = guards.iter().map(|&guard| is_here(guard).negated());
                 let when = Expr::all([is_here(who), is_here(threat)].into_iter().chain(unguarded));
                 let [who, threat] = [who, threat].map(|at| &self.travellers[at].words);
-                let default = Wording::plain(words::left_with(who, threat));
+                let default = words::left_with(who, threat);
+                scope.spend(guards.len(), &item.span)?;
+                scope.spend_on_rule(default.en.len() + default.zh.len(), &item.span)?;
+                let default = Wording::plain(default);
                 dangers
                     .push(Danger { when, says: says.as_ref().unwrap_or(&default).lower(scope)? });
             }

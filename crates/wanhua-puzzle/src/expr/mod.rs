@@ -3,152 +3,26 @@
 //! A file's text is parsed to [`Syntax`]. A [`Scope`] lowers that to an [`Expr`], with names
 //! resolved, loops unrolled, constants folded, and tests of variables merged into bit masks.
 
+mod field;
+mod lower;
+mod op;
+mod parameters;
 mod parse;
+mod price;
 mod scope;
 mod template;
+mod token;
 
+pub(crate) use field::{Field, Test};
+pub(crate) use op::Op;
 pub(crate) use parse::Syntax;
+pub(crate) use price::{Price, not_negative};
 pub(crate) use scope::{Binding, Loops, Scope};
 pub(crate) use template::{Template, Wording};
 
 use crate::amount::UNIT;
 use crate::error::mistake;
-use crate::file::Item;
 use crate::{Amount, Result, Span};
-
-/// The bits of a state that hold one variable, less its least value.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Field {
-    shift: u32,
-    mask: u64,
-    pub least: i32,
-    pub most: i32,
-}
-
-impl Field {
-    /// Takes the highest of the `free` bits that are left.
-    pub fn allot(free: &mut u32, least: i32, most: i32, span: &Span) -> Result<Field> {
-        let bits = (32 - most.abs_diff(least).leading_zeros()).max(1);
-        let Some(shift) = free.checked_sub(bits) else {
-            return mistake(
-                span,
-                "with this, a state needs over 64 bits; use fewer or narrower values",
-            );
-        };
-        *free = shift;
-        Ok(Field { shift, mask: (1 << bits) - 1, least, most })
-    }
-
-    #[inline(always)]
-    pub fn get(self, state: u64) -> i64 {
-        (state >> self.shift & self.mask) as i64 + i64::from(self.least)
-    }
-
-    pub fn bits(self) -> u64 {
-        self.mask << self.shift
-    }
-
-    /// The bits that stand for a value, if the variable can hold it.
-    #[inline(always)]
-    pub fn encode(self, value: Amount) -> Option<u64> {
-        let (least, most) = (i64::from(self.least), i64::from(self.most));
-        let value = value.whole().filter(|value| (least..=most).contains(value))?;
-        Some(((value - least) as u64) << self.shift)
-    }
-}
-
-/// Whether some bits of a state have, or have not, a given value.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Test {
-    pub mask: u64,
-    pub bits: u64,
-    pub equal: bool,
-}
-
-impl Test {
-    pub const ALWAYS: Test = Test { mask: 0, bits: 0, equal: true };
-
-    #[inline(always)]
-    pub fn holds(self, state: u64) -> bool {
-        (state & self.mask == self.bits) == self.equal
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Op {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Quotient,
-    Remainder,
-    Power,
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    More,
-    AtLeast,
-    Min,
-    Max,
-    /// Those below ignore their second operand.
-    Abs,
-    Floor,
-    Ceil,
-    Sqrt,
-}
-
-impl Op {
-    /// `None` if there is no such number.
-    #[inline(always)]
-    fn apply(self, a: i64, b: i64) -> Option<i64> {
-        let truth = |holds: bool| Some(i64::from(holds) * UNIT);
-        let quotient = || Some(a.checked_div(b)? - i64::from(a % b != 0 && (a < 0) != (b < 0)));
-        match self {
-            Op::Add => a.checked_add(b),
-            Op::Subtract => a.checked_sub(b),
-            Op::Multiply => multiply(a, b),
-            Op::Divide => (i128::from(a) * i128::from(UNIT)).checked_div(b.into())?.try_into().ok(),
-            Op::Quotient => quotient()?.checked_mul(UNIT),
-            Op::Remainder => a.checked_sub(quotient()?.checked_mul(b)?),
-            Op::Power => {
-                let times = Amount(b).whole().filter(|times| (0..=64).contains(times))?;
-                (0..times).try_fold(UNIT, |power, _| multiply(power, a))
-            }
-            Op::Equal => truth(a == b),
-            Op::Unequal => truth(a != b),
-            Op::Less => truth(a < b),
-            Op::AtMost => truth(a <= b),
-            Op::More => truth(a > b),
-            Op::AtLeast => truth(a >= b),
-            Op::Min => Some(a.min(b)),
-            Op::Max => Some(a.max(b)),
-            Op::Abs => a.checked_abs(),
-            Op::Floor => a.checked_sub(a.rem_euclid(UNIT)),
-            Op::Ceil => a.checked_add(a.checked_neg()?.rem_euclid(UNIT)),
-            Op::Sqrt => Some((i128::from(a) * i128::from(UNIT)).checked_isqrt()? as i64),
-        }
-    }
-
-    #[cold]
-    fn refuse(self, b: i64, span: &Span) -> Result<Amount> {
-        let message = match self {
-            Op::Divide | Op::Quotient | Op::Remainder if b == 0 => "division by zero",
-            Op::Sqrt => "the square root of a negative number",
-            Op::Power => "a power needs a whole exponent from 0 to 64, and a result within ±10^11",
-            _ => "this value is out of range; numbers lie within ±10^11",
-        };
-        mistake(span, message)
-    }
-}
-
-#[inline(always)]
-fn multiply(a: i64, b: i64) -> Option<i64> {
-    match Amount(a).whole() {
-        Some(whole) => whole.checked_mul(b),
-        None => (i128::from(a) * i128::from(b) / i128::from(UNIT)).try_into().ok(),
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {
@@ -319,39 +193,4 @@ impl Expr {
         let folded = Expr::Fold(op, operands, span.clone());
         is_constant.then(|| folded.value(0).ok()).flatten().map_or(folded, Expr::Constant)
     }
-}
-
-/// A cost or a heuristic: an expression that may not be negative.
-#[derive(Clone, Debug)]
-pub(crate) struct Price {
-    pub expr: Expr,
-    what: &'static str,
-    span: Span,
-}
-
-impl Price {
-    pub fn new(what: &'static str, expr: Expr, span: &Span) -> Price {
-        Price { expr, what, span: span.clone() }
-    }
-
-    /// Reads the table `[heuristics]`.
-    pub fn heuristics(root: &Item, scope: &mut Scope) -> Result<Vec<(String, Price)>> {
-        let read = |item: Item| {
-            Ok((item.key.into(), Price::new("heuristic", scope.compile(&item)?, &item.span)))
-        };
-        root.entries_of("heuristics")?.into_iter().map(read).collect()
-    }
-
-    #[inline(always)]
-    pub fn value(&self, state: u64) -> Result<Amount> {
-        not_negative(self.what, self.expr.value(state)?, &self.span)
-    }
-}
-
-#[inline(always)]
-pub(crate) fn not_negative(what: &str, value: Amount, span: &Span) -> Result<Amount> {
-    if value >= Amount::ZERO {
-        return Ok(value);
-    }
-    mistake(span, format!("this {what} is negative ({value}); it must be 0 or more"))
 }

@@ -3,6 +3,7 @@
 use toml::de::DeValue;
 
 use super::Op;
+use super::token::{Quoted, is_name};
 use crate::error::mistake;
 use crate::file::Item;
 use crate::{Amount, Result, Span};
@@ -44,19 +45,19 @@ impl Syntax {
                 depth: 0,
             });
         };
-        Syntax::part_of(item, 0..text.len())
+        Syntax::part_of(&Quoted::of(item)?, 0..text.len())
     }
 
     /// The expression in one part of a string.
-    pub fn part_of(item: &Item, part: Span) -> Result<Syntax> {
-        let mut parser = Parser::new(item, part)?;
+    pub fn part_of(string: &Quoted, part: Span) -> Result<Syntax> {
+        let mut parser = Parser::new(string, part);
         let syntax = parser.range()?;
         parser.finish(syntax)
     }
 
     /// `target = value`, `target += value` or `target -= value`, as the target and its new value.
     pub fn assignment(item: &Item) -> Result<[Syntax; 2]> {
-        let mut parser = Parser::new(item, 0..item.string()?.len())?;
+        let mut parser = Parser::new(&Quoted::of(item)?, 0..item.string()?.len());
         let target = parser.atom()?;
         let op = parser.operator(&[("+=", Op::Add), ("-=", Op::Subtract)]);
         if op.is_none() {
@@ -91,18 +92,6 @@ fn join(a: Syntax, b: Syntax, form: impl FnOnce(Box<[Syntax; 2]>) -> Form) -> Re
     gather([a, b], form)
 }
 
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
-/// Whether an expression can mention this name.
-pub(crate) fn is_name(text: &str) -> bool {
-    const KEYWORDS: [&str; 9] = ["and", "or", "not", "if", "else", "for", "in", "true", "false"];
-    text.starts_with(|c: char| !c.is_ascii_digit())
-        && text.chars().all(is_word)
-        && !KEYWORDS.contains(&text)
-}
-
 struct Parser<'a> {
     /// The tokens to come, last first, above an empty one for the end.
     tokens: Vec<(&'a str, Span)>,
@@ -110,29 +99,10 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(item: &Item<'a>, part: Span) -> Result<Parser<'a>> {
-        const PAIRS: [&str; 11] =
-            ["==", "!=", "<=", ">=", "&&", "||", "//", "..", "+=", "-=", "**"];
-        let (text, start) = (&item.string()?[..part.end], item.text_start());
-        let place = |at, length| start.map_or(item.span.clone(), |s| s + at..s + at + length);
-        let (mut tokens, mut rest) = (Vec::new(), text[part.start..].trim_start());
-        while let Some(first) = rest.chars().next() {
-            let length = if first.is_ascii_digit() {
-                let end = rest.find(|c: char| !is_word(c) && c != '.').unwrap_or(rest.len());
-                rest[..end].find("..").unwrap_or(end)
-            } else if is_word(first) {
-                rest.find(|c| !is_word(c)).unwrap_or(rest.len())
-            } else if PAIRS.iter().any(|pair| rest.starts_with(pair)) {
-                2
-            } else {
-                first.len_utf8()
-            };
-            tokens.push((&rest[..length], place(text.len() - rest.len(), length)));
-            rest = rest[length..].trim_start();
-        }
-        tokens.push(("", place(text.len(), 0)));
+    fn new(string: &Quoted<'a>, part: Span) -> Parser<'a> {
+        let mut tokens = string.tokens(part);
         tokens.reverse();
-        Ok(Parser { tokens, nesting: 0 })
+        Parser { tokens, nesting: 0 }
     }
 
     fn peek(&self) -> (&'a str, Span) {

@@ -1,16 +1,21 @@
-//! Names, and the lowering of syntax to expressions.
+//! The names that expressions may use, and the loops that bind them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::parse::{Form, is_name};
-use super::{Expr, Op, Syntax};
+use super::parse::Form;
+use super::token::is_name;
+use super::{Expr, Syntax};
 use crate::error::mistake;
-use crate::file::{Item, Settings};
+use crate::file::Item;
 use crate::{Amount, PuzzleError, Result, Span};
 
 /// The most pieces that a file's expressions may come to, with every loop unrolled.
 const MOST_WORK: usize = 5_000_000;
+/// What a rule counts for besides its expressions: about as much memory as so many pieces.
+const RULE: usize = 16;
+/// The bytes of a name or of words that count as one piece.
+pub(super) const PIECE: usize = 32;
 
 /// What a name stands for.
 #[derive(Clone, Debug)]
@@ -59,43 +64,6 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    /// A scope that holds a file's parameters.
-    pub fn of_parameters(root: &Item, settings: &Settings) -> Result<Scope> {
-        let (mut scope, parameters) = (Scope::default(), root.entries_of("parameters")?);
-        settings.allow(&parameters.iter().map(|item| item.key).collect::<Vec<_>>())?;
-        for item in parameters {
-            let name = item.key;
-            let mut default = item.clone();
-            if item.is_table() {
-                item.allow(&["default", "min", "max"])?;
-                default = item.need("default")?;
-            }
-            let values = match settings.get(name) {
-                None => default.list().iter().map(|item| scope.number(item)).collect(),
-                Some(text) => {
-                    text.split(',').map(|text| setting(name, text)).collect::<Result<Vec<_>>>()
-                }
-            }?;
-            if values.len() != 1 && !default.is_list() {
-                return Err(PuzzleError::new(format!(
-                    "`{name}` takes one number, such as 2 or 1.5"
-                )));
-            }
-            for (key, beyond) in [("min", Amount::lt as fn(&_, &_) -> _), ("max", Amount::gt)] {
-                let Some(limit) = item.get(key) else { continue };
-                let bound = scope.number(&limit)?;
-                if let Some(value) = values.iter().find(|value| beyond(value, &bound)) {
-                    let message =
-                        format!("`{name}` = {value} is out of range; its {key} is {bound}");
-                    return mistake(&limit.span, message);
-                }
-            }
-            let values = values.into_iter().map(Expr::Constant).collect();
-            scope.define(name, &item.key_span, Binding::new(values, default.is_list()))?;
-        }
-        Ok(scope)
-    }
-
     pub fn define(&mut self, name: &str, span: &Span, binding: Binding) -> Result<()> {
         if !is_name(name) {
             let rule =
@@ -159,12 +127,23 @@ impl Scope {
         }
     }
 
-    fn spend(&mut self, work: usize, span: &Span) -> Result<()> {
+    /// The pieces that have been made so far.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    /// Counts pieces against the file's limit.
+    pub fn spend(&mut self, work: usize, span: &Span) -> Result<()> {
         self.work += work;
         if self.work > MOST_WORK {
             return mistake(span, "the rules unroll to over 5 million pieces; use shorter ranges");
         }
         Ok(())
+    }
+
+    /// Counts an action, a forbidden rule or a danger, and the words that it keeps for itself.
+    pub fn spend_on_rule(&mut self, bytes: usize, span: &Span) -> Result<()> {
+        self.spend(RULE + bytes / PIECE, span)
     }
 
     /// Calls `visit` with the loops' names bound in every way.
@@ -187,7 +166,7 @@ impl Scope {
         })
     }
 
-    fn bind_each(
+    pub(super) fn bind_each(
         &mut self,
         name: &str,
         span: &Span,
@@ -195,7 +174,7 @@ impl Scope {
         visit: &mut dyn FnMut(&mut Scope) -> Result<()>,
     ) -> Result<()> {
         let mut bind = |scope: &mut Scope, binding| {
-            scope.spend(4, span)?;
+            scope.spend(4 + name.len() / PIECE, span)?;
             scope.define(name, span, binding)?;
             visit(scope)?;
             scope.names.remove(name);
@@ -212,129 +191,4 @@ impl Scope {
         let binding = Binding { labels, size, ..Binding::of(value) };
         bind(self, binding)
     }
-
-    pub fn lower(&mut self, syntax: &Syntax) -> Result<Expr> {
-        let span = &syntax.span;
-        self.spend(1, span)?;
-        Ok(match &syntax.form {
-            Form::Number(value) => Expr::Constant(*value),
-            Form::Name(name) => match self.binding(syntax)? {
-                Some(Binding { values, is_array: false, size, .. }) => {
-                    self.spend(size - 1, span)?;
-                    values[0].clone()
-                }
-                _ => return mistake(span, format!("`{name}` is an array; write `{name}[1]`, say")),
-            },
-            Form::Index(parts) => {
-                let Some(array) = self.binding(syntax)?.filter(|binding| binding.is_array) else {
-                    return mistake(&parts[0].span, "this is not an array, so it takes no index");
-                };
-                let index = self.lower(&parts[1])?;
-                let fixed = index.constant().and_then(Amount::whole);
-                match fixed.and_then(|index| array.values.get(usize::try_from(index - 1).ok()?)) {
-                    Some(element) => element.clone(),
-                    None => {
-                        self.spend(array.values.len(), span)?;
-                        Expr::Pick(Box::new(index), array.values.to_vec(), span.clone())
-                    }
-                }
-            }
-            Form::Not(inner) => self.lower(inner)?.negated(),
-            Form::Binary(op, pair) => {
-                Expr::binary(*op, self.lower(&pair[0])?, self.lower(&pair[1])?, span)
-            }
-            Form::And(pair) => Expr::all([self.lower(&pair[0])?, self.lower(&pair[1])?]),
-            Form::Or(pair) => Expr::any([self.lower(&pair[0])?, self.lower(&pair[1])?]),
-            Form::If(parts) => {
-                choose(self.lower(&parts[0])?, self.lower(&parts[1])?, self.lower(&parts[2])?)
-            }
-            Form::Call(name, arguments) => self.call(name, arguments, span)?,
-            Form::Range(_) | Form::Each(..) => return mistake(span, "one value is needed here"),
-        })
-    }
-
-    fn call(&mut self, name: &str, arguments: &[Syntax], span: &Span) -> Result<Expr> {
-        const NAMES: [&str; 11] =
-            ["abs", "floor", "ceil", "sqrt", "min", "max", "sum", "count", "all", "any", "len"];
-        let unary = [Op::Abs, Op::Floor, Op::Ceil, Op::Sqrt];
-        let Some(number) = NAMES.iter().position(|&known| known == name) else {
-            return Err(PuzzleError::unknown("function", name, NAMES).at(span));
-        };
-        if let Some(&op) = unary.get(number) {
-            let [argument] = arguments else {
-                return mistake(span, format!("`{name}` takes one value"));
-            };
-            return Ok(Expr::binary(op, self.lower(argument)?, Expr::Constant(Amount::ZERO), span));
-        }
-        // What stands in for a value that a loop's `if` leaves out.
-        let neutral = match name {
-            "all" => Some(Amount::ONE),
-            "sum" | "count" | "any" => Some(Amount::ZERO),
-            _ => None,
-        };
-        let mut values = Vec::new();
-        for argument in arguments {
-            self.spread(argument, neutral, &mut values)?;
-        }
-        Ok(match name {
-            "all" => Expr::all(values),
-            "any" => Expr::any(values),
-            "sum" => Expr::fold(Op::Add, values, span),
-            "count" => {
-                Expr::fold(Op::Add, values.into_iter().map(|v| Expr::all([v])).collect(), span)
-            }
-            "len" => Expr::Constant((values.len() as i32).into()),
-            _ if values.is_empty() => return mistake(span, format!("`{name}` has no values here")),
-            "min" => Expr::fold(Op::Min, values, span),
-            _ => Expr::fold(Op::Max, values, span),
-        })
-    }
-
-    /// Adds the values of one argument: an array's, a loop's, or its own.
-    fn spread(
-        &mut self,
-        argument: &Syntax,
-        neutral: Option<Amount>,
-        values: &mut Vec<Expr>,
-    ) -> Result<()> {
-        match (&argument.form, self.binding(argument)?) {
-            (Form::Name(_), Some(binding)) => {
-                self.spend(binding.values.len() * binding.size, &argument.span)?;
-                values.extend_from_slice(&binding.values);
-            }
-            (Form::Each(name, parts), _) => {
-                let [body, range, condition] = &**parts;
-                self.bind_each(name, &argument.span, range, &mut |scope| {
-                    match (scope.lower(condition)?, scope.lower(body)?, neutral) {
-                        (Expr::Constant(Amount::ZERO), ..) => {}
-                        (Expr::Constant(_), value, _) => values.push(value),
-                        (test, value, Some(neutral)) => {
-                            values.push(choose(test, value, Expr::Constant(neutral)));
-                        }
-                        _ => {
-                            let message = "this `if` depends on the state; write `a if c else b` before `for`";
-                            return mistake(&condition.span, message);
-                        }
-                    }
-                    Ok(())
-                })?;
-            }
-            _ => values.push(self.lower(argument)?),
-        }
-        Ok(())
-    }
-}
-
-fn choose(condition: Expr, with: Expr, without: Expr) -> Expr {
-    match condition {
-        Expr::Constant(Amount::ZERO) => without,
-        Expr::Constant(_) => with,
-        _ => Expr::If(Box::new([condition, with, without])),
-    }
-}
-
-fn setting(name: &str, text: &str) -> Result<Amount> {
-    let flag = text.trim().parse::<bool>().ok().map(|flag| u8::from(flag).into());
-    (flag.or(text.trim().parse().ok()).and_then(Amount::from_f64))
-        .ok_or_else(|| PuzzleError::new(format!("`{name}` takes a number, not `{text}`")))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::token::Quoted;
 use super::{Expr, Scope, Syntax};
 use crate::error::mistake;
 use crate::file::Item;
@@ -53,11 +54,12 @@ impl Wording {
 
 fn split(item: &Item) -> Result<Vec<(Arc<str>, Option<Syntax>)>> {
     let (text, mut parts, mut at) = (item.string()?, Vec::new(), 0);
+    let string = Quoted::of(item)?;
     while let Some(open) = text[at..].find('{').map(|found| at + found) {
         let Some(close) = text[open..].find('}').map(|found| open + found) else {
             return mistake(&item.span, "a `{` here has no `}`");
         };
-        parts.push((text[at..open].into(), Some(Syntax::part_of(item, open + 1..close)?)));
+        parts.push((text[at..open].into(), Some(Syntax::part_of(&string, open + 1..close)?)));
         at = close + 1;
     }
     parts.push((text[at..].into(), None));

@@ -1,7 +1,7 @@
 //! A value in a TOML file, with its place.
 
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeString, DeValue};
 
 use crate::error::mistake;
 use crate::{Amount, PuzzleError, Result, Span, Text};
@@ -25,6 +25,13 @@ impl<'a> Item<'a> {
         Item { value: value.get_ref(), span: value.span(), ..self.clone() }
     }
 
+    fn entry(
+        &self,
+        (key, value): (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>),
+    ) -> Item<'a> {
+        Item { key: key.get_ref(), key_span: key.span(), ..self.child(value) }
+    }
+
     pub fn expected<T>(&self, what: &str) -> Result<T> {
         mistake(&self.span, format!("`{}` needs {what} here", self.key))
     }
@@ -40,13 +47,7 @@ impl<'a> Item<'a> {
     /// A table's values, in the order in which they are written.
     pub fn entries(&self) -> Result<Vec<Item<'a>>> {
         let DeValue::Table(table) = self.value else { return self.expected("a table") };
-        let mut entries: Vec<_> = (table.iter())
-            .map(|(key, value)| Item {
-                key: key.get_ref(),
-                key_span: key.span(),
-                ..self.child(value)
-            })
-            .collect();
+        let mut entries: Vec<_> = table.iter().map(|entry| self.entry(entry)).collect();
         entries.sort_by_key(|entry| entry.key_span.start);
         Ok(entries)
     }
@@ -65,7 +66,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<Item<'a>> {
-        self.entries().ok()?.into_iter().find(|entry| entry.key == key)
+        Some(self.entry(self.value.as_table()?.get_key_value(key)?))
     }
 
     pub fn need(&self, key: &str) -> Result<Item<'a>> {
@@ -99,11 +100,6 @@ impl<'a> Item<'a> {
             DeValue::Integer(_) => Ok(&self.source[self.span.clone()]),
             _ => self.string(),
         }
-    }
-
-    /// Where a string's text starts in the file, unless escapes make the two differ.
-    pub fn text_start(&self) -> Option<usize> {
-        Some(self.span.start + self.source.get(self.span.clone())?.find(self.string().ok()?)?)
     }
 
     pub fn flag(&self) -> Result<bool> {

@@ -5,8 +5,11 @@ use hashbrown::HashMap;
 use super::Graph;
 use crate::error::mistake;
 use crate::expr::not_negative;
-use crate::file::{Item, Settings};
+use crate::file::Settings;
 use crate::{Amount, Move, PuzzleError, Result, Span, State};
+
+/// Each table of h takes memory for every node, however few it names.
+const MOST_HEURISTICS: usize = 100;
 
 /// A name, and where it stands unless it came from a setting.
 #[derive(Clone)]
@@ -34,37 +37,6 @@ pub(super) struct Draft {
     pub goals: Vec<Mention>,
     pub edges: Vec<Edge>,
     pub heuristics: Vec<Estimates>,
-}
-
-/// Reads the table `[graph]`.
-pub(crate) fn read(root: &Item, table: &Item, settings: &Settings) -> Result<Graph> {
-    table.allow(&["directed", "start", "goal", "edges"])?;
-    let mention = |item: Item| Ok(Mention { name: item.name()?.into(), span: Some(item.span) });
-    let mut draft = Draft {
-        directed: table.get("directed").map(|item| item.flag()).transpose()?,
-        start: table.get("start").map(mention).transpose()?,
-        goals: table.list_of("goal").into_iter().map(mention).collect::<Result<_>>()?,
-        ..Draft::default()
-    };
-    for item in table.need("edges")?.list() {
-        let (from, to, cost) = match &item.list()[..] {
-            [from, to] => (from.name()?, to.name()?, Amount::ONE),
-            [from, to, cost] => (from.name()?, to.name()?, cost.number()?),
-            _ => return item.expected("an edge such as [\"A\", \"B\", 3]"),
-        };
-        draft.edges.push(Edge { ends: [from.into(), to.into()], cost, span: item.span });
-    }
-    for table in root.entries_of("heuristics")? {
-        let value = |item: Item| {
-            Ok((
-                Mention { name: item.key.into(), span: Some(item.key_span.clone()) },
-                item.number()?,
-            ))
-        };
-        let values = table.entries()?.into_iter().map(value).collect::<Result<_>>()?;
-        draft.heuristics.push(Estimates { name: table.key.into(), span: table.key_span, values });
-    }
-    draft.finish(settings, |key, value| format!("add `{key} = {value}` to [graph]"))
 }
 
 /// A word for yes or no.
@@ -96,6 +68,13 @@ impl Draft {
         let goals = set("goal").map_or(std::mem::take(&mut self.goals), |goal| vec![goal]);
         if goals.is_empty() {
             return Err(lacks("which node is the goal", "goal", "\"G\"", "--to"));
+        }
+
+        if let Some(table) = self.heuristics.get(MOST_HEURISTICS) {
+            return mistake(
+                &table.span,
+                format!("a graph has at most {MOST_HEURISTICS} heuristics"),
+            );
         }
 
         let mut graph = self.connect(directed)?;

@@ -1,5 +1,7 @@
 //! A graph from a spreadsheet: rows of edges, a table of h, and rows that set the rest.
 
+use hashbrown::HashSet;
+
 use super::Graph;
 use super::draft::{Draft, Edge, Estimates, Mention, yes_or_no};
 use crate::error::mistake;
@@ -22,9 +24,12 @@ struct Columns {
     nodes: Option<(usize, Vec<(usize, usize)>)>,
 }
 
+#[derive(Default)]
 struct Reader<'a> {
     /// The rows that were passed over before the first table.
     titles: Vec<&'a Row>,
+    /// The ends of the edges so far.
+    nodes: HashSet<&'a str>,
     draft: Draft,
     columns: Option<Columns>,
 }
@@ -38,12 +43,13 @@ pub(crate) fn read_edge_list(text: &str, settings: &Settings) -> Result<Graph> {
         separator.filter(|mark| 2 * lines_with(mark) > lines_with(&b' ')).unwrap_or(b' ');
     let rows = rows(text, separator)?;
 
-    let mut reader = Reader { titles: Vec::new(), draft: Draft::default(), columns: None };
+    let mut reader = Reader::default();
     for row in &rows {
         reader.read(row).map_err(|error| error.at(&row.span))?;
     }
     let names_node = |row: &&&Row| {
-        row.filled().len() > 1 && (reader.has_node(row.cell(0)) || reader.has_node(row.cell(1)))
+        row.filled().len() > 1
+            && (reader.nodes.contains(row.cell(0)) || reader.nodes.contains(row.cell(1)))
     };
     if let Some(row) = reader.titles.iter().take(100).find(names_node) {
         return mistake(
@@ -133,6 +139,7 @@ impl<'a> Reader<'a> {
                     return mistake(&row.span, "an edge needs two nodes; start a note with #");
                 }
                 let cost = cost.map_or(Ok(Amount::ONE), number)?;
+                self.nodes.extend([row.cell(from), row.cell(to)]);
                 self.draft.edges.push(Edge { ends, cost, span: row.span.clone() });
             }
         }
@@ -149,10 +156,6 @@ impl<'a> Reader<'a> {
 
     fn lacks_costs(&self) -> bool {
         matches!(self.columns, Some(Columns { edges: Some((_, _, None)), .. }))
-    }
-
-    fn has_node(&self, name: &str) -> bool {
-        self.draft.edges.iter().any(|edge| edge.ends.iter().any(|end| end == name))
     }
 
     fn read_header(&mut self, row: &Row) -> Result<bool> {
@@ -204,7 +207,7 @@ impl<'a> Reader<'a> {
             [key, value] if is(DIRECTED, key) => self.draft.directed = Some(yes_or_no(value)?),
             [key, value]
                 if (is(START, key) || is(GOAL, key))
-                    && (may_be_edge || self.has_node(key) && number(value).is_ok()) =>
+                    && (may_be_edge || self.nodes.contains(key) && number(value).is_ok()) =>
             {
                 return Ok(false);
             }

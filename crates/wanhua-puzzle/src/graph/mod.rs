@@ -2,11 +2,14 @@
 
 mod draft;
 mod edge_list;
+mod table;
+
+use std::sync::OnceLock;
 
 use hashbrown::HashMap;
 
-pub(crate) use draft::read;
 pub(crate) use edge_list::read_edge_list;
+pub(crate) use table::read;
 
 use crate::rules::{Reading, Rules, all_equal};
 use crate::{Amount, Move, Result, Scene, State, Text, words};
@@ -16,6 +19,8 @@ use crate::{Amount, Move, Result, Scene, State, Text, words};
 pub(crate) struct Graph {
     names: Vec<String>,
     numbers: HashMap<String, usize>,
+    /// The same by names in lower case, and `None` where several nodes share one.
+    loose_numbers: OnceLock<HashMap<String, Option<usize>>>,
     /// Each node's place in alphabetical order.
     ranks: Vec<u64>,
     /// The edges out of each node, in the order in which they were written.
@@ -32,11 +37,18 @@ impl Graph {
 
     /// The node of this name, or else the only one that differs from it just in case.
     fn find(&self, name: &str) -> Option<usize> {
-        self.numbers.get(name).copied().or_else(|| {
-            let mut like =
-                (0..self.names.len()).filter(|&n| self.names[n].eq_ignore_ascii_case(name));
-            like.next().filter(|_| like.next().is_none())
-        })
+        let loose = || {
+            let mut numbers = HashMap::new();
+            for (node, name) in self.names.iter().enumerate() {
+                numbers
+                    .entry(name.to_ascii_lowercase())
+                    .and_modify(|only| *only = None)
+                    .or_insert(Some(node));
+            }
+            numbers
+        };
+        let like = || *self.loose_numbers.get_or_init(loose).get(&name.to_ascii_lowercase())?;
+        self.numbers.get(name).copied().or_else(like)
     }
 }
 

@@ -38,7 +38,10 @@ pub(crate) fn read(root: &Item, settings: &Settings) -> Result<Machine> {
                 let why = rule.says.fill(start)?.en;
                 return mistake(&item.span, format!("the start is itself forbidden: {why}"));
             }
-            forbidden.extend((!rule.expr.is_never()).then_some(rule));
+            if !rule.expr.is_never() {
+                scope.spend_on_rule(0, &item.span)?;
+                forbidden.push(rule);
+            }
             Ok(())
         })?;
     }
@@ -76,13 +79,11 @@ fn variable(item: &Item, scope: &mut Scope, free: &mut u32, start: &mut u64) -> 
     let values = item.list_of("values");
     let labels: Arc<[String]> =
         values.iter().map(|value| value.string().map(String::from)).collect::<Result<_>>()?;
-    for (number, (value, label)) in (0..).zip(values.iter().zip(labels.iter())) {
-        let constant = Binding::of(Expr::Constant(number.into()));
-        // Several variables may share one list of values.
-        if scope
-            .get(label)
-            .is_none_or(|known| known.labels != labels || known.values != constant.values)
-        {
+    // Several variables may share one list of values.
+    let is_shared = |known: &Binding| known.labels == labels;
+    if !labels.first().and_then(|label| scope.get(label)).is_some_and(is_shared) {
+        for (number, (value, label)) in (0..).zip(values.iter().zip(labels.iter())) {
+            let constant = Binding::of(Expr::Constant(number.into()));
             scope.define(label, &value.span, Binding { labels: labels.clone(), ..constant })?;
         }
     }
@@ -196,15 +197,9 @@ fn read_action(item: &Item, scope: &mut Scope, actions: &mut Vec<Action>) -> Res
             );
         }
         if !guard.is_never() {
-            actions.push(Action {
-                name: name.fill(0)?,
-                says,
-                guard,
-                conditions,
-                fixed,
-                effects,
-                cost,
-            });
+            let name = name.fill(0)?;
+            scope.spend_on_rule(name.en.len() + name.zh.len(), &item.span)?;
+            actions.push(Action { name, says, guard, conditions, fixed, effects, cost });
         }
         Ok(())
     })

@@ -1,0 +1,41 @@
+//! Costs and heuristics.
+
+use super::{Expr, Scope};
+use crate::error::mistake;
+use crate::file::Item;
+use crate::{Amount, Result, Span};
+
+/// A cost or a heuristic: an expression that may not be negative.
+#[derive(Clone, Debug)]
+pub(crate) struct Price {
+    pub expr: Expr,
+    what: &'static str,
+    span: Span,
+}
+
+impl Price {
+    pub fn new(what: &'static str, expr: Expr, span: &Span) -> Price {
+        Price { expr, what, span: span.clone() }
+    }
+
+    /// Reads the table `[heuristics]`.
+    pub fn heuristics(root: &Item, scope: &mut Scope) -> Result<Vec<(String, Price)>> {
+        let read = |item: Item| {
+            Ok((item.key.into(), Price::new("heuristic", scope.compile(&item)?, &item.span)))
+        };
+        root.entries_of("heuristics")?.into_iter().map(read).collect()
+    }
+
+    #[inline(always)]
+    pub fn value(&self, state: u64) -> Result<Amount> {
+        not_negative(self.what, self.expr.value(state)?, &self.span)
+    }
+}
+
+#[inline(always)]
+pub(crate) fn not_negative(what: &str, value: Amount, span: &Span) -> Result<Amount> {
+    if value >= Amount::ZERO {
+        return Ok(value);
+    }
+    mistake(span, format!("this {what} is negative ({value}); it must be 0 or more"))
+}
