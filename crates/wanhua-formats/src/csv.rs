@@ -3,7 +3,7 @@
 use wanhua_grid::{Cell, Grid};
 
 use crate::error::{FormatError, Result, quote};
-use crate::level::{Level, Tally, Workload};
+use crate::level::{Level, Tally};
 use crate::lines::{self, Line};
 use crate::{Map, ReadOptions};
 
@@ -78,7 +78,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Map> {
     }
     let mut level = Level::new(Cell::default(), top_row.len(), height)?;
     level.things = tally.into_things(f64::from_bits);
-    level.into_map(options, &mut Workload::default())
+    level.into_map(options)
 }
 
 /// The bits of each number.

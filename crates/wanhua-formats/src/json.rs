@@ -23,7 +23,5 @@ pub(crate) fn add_property(labels: &mut Vec<Label>, name: &str, value: &Value) {
         Value::String(text) => text.clone(),
         other => other.to_string(),
     };
-    // The later of two holds, as an object's own property does over its template's.
-    labels.retain(|label| label.kind != "property" || label.name != name);
     labels.push(Label { value: Some(value), ..Label::new("property", name) });
 }

@@ -10,6 +10,7 @@
 //! Moving AI files and text mazes are always read. The feature `readers` adds PNG, PGM, CSV, Tiled
 //! and LDtk, and the writing of PNG.
 
+mod companions;
 #[cfg(feature = "readers")]
 mod csv;
 mod error;
@@ -18,6 +19,7 @@ mod frame;
 mod image;
 #[cfg(feature = "readers")]
 mod json;
+mod kind;
 #[cfg(feature = "readers")]
 mod ldtk;
 mod level;
@@ -32,10 +34,11 @@ mod text;
 mod tiled;
 mod writing;
 
+pub use companions::{Companions, no_companions};
 pub use error::{FormatError, PlaceError};
 pub use frame::{Frame, Scale};
 pub use map::{Map, Place};
 pub use options::{Meaning, ReadOptions, Rule};
-pub use reading::{Companions, apply_options, no_companions, read};
+pub use reading::{apply_options, read};
 pub use scenario::Scenario;
 pub use writing::{Format, Loss, write};

@@ -2,10 +2,10 @@
 
 use wanhua_grid::{Cell, Grid};
 
+use crate::companions::{Companions, fetch};
 use crate::error::{FormatError, Result, quote};
 use crate::lines::{self, Line};
 use crate::moving_ai;
-use crate::reading::{Companions, fetch};
 
 /// A benchmark, or the starts and goals of a crowd.
 #[derive(Clone, Debug, PartialEq)]
@@ -201,7 +201,7 @@ fn read_commands<'a>(
 ) -> Result<Scenario> {
     const FORM: &str = "version 2 has the lines `height H`, `width W`, `cost 1 octile`, \
                         `patch FILE` and `commands`";
-    let (mut width, mut height, mut columns, mut patches) = (None, None, None, Vec::new());
+    let (mut width, mut height, mut columns, mut file) = (None, None, None, None);
     let (mut scenario, (cost_count, octile)) = loop {
         let truncated = || FormatError::new(format!("the header is truncated; {FORM}"));
         let line = lines.next().ok_or_else(truncated)?;
@@ -212,16 +212,20 @@ fn read_commands<'a>(
         } else if let Some(names) = line.after("cost") {
             columns = Some(cost_columns(line, names)?);
         } else if let Some(name) = line.after("patch").map(base_name) {
-            let bytes = fetch(companions, "patch file", name)?;
-            patches = read_patches(&lines::decode(&bytes)).map_err(|error| error.within(name))?;
+            file = Some(name);
         } else if let (Some(_), Some(width), Some(height), Some(columns)) =
             (line.after("commands"), width, height, columns)
         {
-            break (Scenario { patches, ..Scenario::sized(line, width, height)? }, columns);
+            break (Scenario::sized(line, width, height)?, columns);
         } else {
             return Err(line.error(format!("{} comes too early; {FORM}", quote(line.text))));
         }
     };
+    if let Some(name) = file {
+        let bytes = fetch(companions, "patch file", name)?;
+        scenario.patches =
+            read_patches(&lines::decode(&bytes)).map_err(|error| error.within(name))?;
+    }
     for line in lines {
         match *line.text.split_whitespace().collect::<Vec<_>>() {
             ["P" | "p", _, patch, x, y] => scenario.push_paste(line, patch, x, y)?,

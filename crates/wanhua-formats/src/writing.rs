@@ -5,7 +5,7 @@ use std::fmt;
 use wanhua_grid::Cell;
 
 use crate::error::{FormatError, Result, list};
-use crate::{Map, moving_ai, reading, text};
+use crate::{Map, kind, moving_ai, text};
 
 /// A format that maps can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl fmt::Display for Loss {
 impl Format {
     /// The format that a file's extension asks for.
     pub fn of_name(name: &str) -> Result<Format> {
-        match reading::extension(name).as_str() {
+        match kind::extension(name).as_str() {
             "map" => Ok(Format::MovingAi),
             "txt" | "maze" => Ok(Format::Text),
             #[cfg(feature = "readers")]

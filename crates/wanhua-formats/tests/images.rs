@@ -139,3 +139,11 @@ fn bad_images_are_refused_before_they_are_unpacked() {
         assert_eq!(free_cells(&map), [false, true]);
     }
 }
+
+#[test]
+fn goals_that_are_too_many_to_mark_are_left_out_of_a_png() {
+    let map = plain("a", format!("S#{}", "G".repeat(17))).unwrap();
+    assert_eq!(Format::Png.losses(&map), [wanhua_formats::Loss::Ends]);
+    let again = plain("a", wanhua_formats::write(&map, Format::Png));
+    assert_eq!(picture(again), format!("S#{}", ".".repeat(17)));
+}

@@ -96,6 +96,9 @@ fn cells_that_may_be_set_apart_or_wide_are_refused() {
         assert_eq!(read("a", &wide, &rules([Rule::floor(floor)])).unwrap().grid.width(), 14);
     }
     assert_eq!(read("a", &blank, &rules([Rule::floor(" ")])).unwrap().grid.width(), 13);
+    let floorless = "######\n##GG##\n######\n";
+    assert_refused(plain("a", floorless), &["--wall \"#\""]);
+    assert_eq!(read("a", floorless, &walls("#")).unwrap().goals.len(), 2);
     let enlarged = "######/######/##S.##/##.G##/######/######";
     assert_eq!(picture(plain("a", enlarged.replace('/', "\n"))), enlarged);
 }
@@ -110,6 +113,18 @@ fn doubtful_text_is_refused() {
     assert_refused(plain("a", DRAWN.replace("+   +   +\n", "")), &["alternate"]);
     assert_refused(plain("a", DRAWN.replacen("---", "-=-", 1)), &["line 1", "top edge"]);
     assert_refused(plain("a", [0, 1, 2, 200, 10, 0]), &["no map"]);
+}
+
+#[test]
+fn a_word_that_could_be_a_row_is_not_taken_for_a_title() {
+    let digits = |text| read("a", text, &rules([Rule::wall("1"), Rule::floor("0")]));
+    assert_refused(digits("cave\n0110\n0000\n"), &["line 1", "`cave`", "blank line"]);
+    assert_refused(digits("0110\n0000\nab0c\n"), &["line 3", "`ab0c`"]);
+    assert_refused(plain("a", "w~^.\nS..G\n"), &["line 1", "title or a row"]);
+    for titled in ["cave\n\n0110\n0000\n", "cavern\n0110\n0000\n", "a bc\n0110\n0000\n"] {
+        assert_eq!(picture(digits(titled)), ".##./....");
+    }
+    assert_eq!(picture(plain("a", "Maze\n####\n#SG#\n")), "####/#SG#");
 }
 
 #[test]

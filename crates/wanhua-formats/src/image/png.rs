@@ -5,11 +5,14 @@ use std::io::Cursor;
 use ::png::{BitDepth, ColorType, Decoder, DecodingError, Encoder, Info, Transformations};
 use wanhua_grid::Grid;
 
-use super::{Colour, Image, Pixels, on_white};
+use super::{Colour, Image, Pixels, are_marks, on_white};
 use crate::Map;
 use crate::error::{FormatError, Result};
 
-fn damaged(error: DecodingError) -> FormatError {
+/// Deflate packs at most 258 bytes into two bits.
+const BEST_COMPRESSION: usize = 1032;
+
+fn damaged(error: impl std::fmt::Display) -> FormatError {
     FormatError::new(format!("the PNG is damaged or truncated ({error}); save it again"))
 }
 
@@ -20,6 +23,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Image<'static>> {
     let header = decoder.read_header_info().map_err(damaged)?;
     let (width, height) = (header.width as usize, header.height as usize);
     Grid::check_size(width, height)?;
+    if header.raw_bytes() / BEST_COMPRESSION > bytes.len() {
+        return Err(damaged(format!("it is too short for {width} × {height} pixels")));
+    }
     // Most mazes have a bit or a byte for each pixel, and are read as they are stored.
     let is_indexed = matches!(header.color_type, ColorType::Indexed | ColorType::Grayscale)
         && header.bit_depth != BitDepth::Sixteen;
@@ -64,7 +70,12 @@ pub(crate) fn write(map: &Map) -> Vec<u8> {
     let (width, height) = (map.grid.width(), map.grid.height());
     let mut pixels = vec![0; width.div_ceil(4) * height];
     let free = map.grid.cells().filter(|cell| map.grid.is_free(cell)).map(|cell| (cell, 1));
-    let marks = map.marks().map(|(cell, is_start)| (cell, if is_start { 2 } else { 3 }));
+    // So much red would be read as ground of that colour.
+    let shows_goals = are_marks(map.goals.len(), &map.grid);
+    let marks = map
+        .marks()
+        .filter(|&(_, is_start)| is_start || shows_goals)
+        .map(|(cell, is_start)| (cell, if is_start { 2 } else { 3 }));
     for (cell, colour) in free.chain(marks) {
         let byte = &mut pixels[cell.y as usize * width.div_ceil(4) + cell.x as usize / 4];
         let shift = 6 - 2 * (cell.x % 4);

@@ -7,7 +7,8 @@ use wanhua_grid::{Cell, Grid};
 
 use super::paint::{Area, paint};
 use super::select::{holdings, names, select};
-use super::{Label, Run, Tally, Thing};
+use super::words::{GOALS, STARTS, says_wall};
+use super::{Label, Run, Tally, Thing, Workload};
 use crate::error::{FormatError, Result};
 use crate::{Frame, Map, Meaning, Place, ReadOptions, Rule, Scale};
 
@@ -16,84 +17,36 @@ pub(crate) struct Level {
     area: Area,
     pub(crate) scale: Scale,
     pub(crate) things: Vec<Thing>,
-}
-
-/// Counts the cells that a file asks us to unpack or draw, since a small file can ask for any number.
-#[derive(Default)]
-pub(crate) struct Workload(usize);
-
-impl Workload {
-    const LIMIT: usize = 2 * Grid::MAX_SIDE * Grid::MAX_SIDE;
-
-    pub(crate) fn add(&mut self, cells: usize) -> Result<()> {
-        self.0 = self.0.saturating_add(cells);
-        if self.0 <= Self::LIMIT {
-            return Ok(());
-        }
-        Err(FormatError::new(format!(
-            "the layers and objects cover more than {} cells in all; split the level",
-            Self::LIMIT
-        )))
-    }
-}
-
-/// Whether a name is one of some words, apart from letter case, a plural and the word `layer`.
-fn is_among(name: &str, words: &[&str]) -> bool {
-    let name: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
-    let name = name.to_ascii_lowercase();
-    let is_word = |name: &str| words.contains(&name.strip_suffix('s').unwrap_or(name));
-    is_word(&name) || name.strip_suffix("layer").is_some_and(is_word)
-}
-
-/// Whether a name is meant to mark all that blocks, as `Collisions` is and `Walls` may not be.
-pub(crate) fn says_solid(name: &str) -> bool {
-    is_among(name, &["collision", "collider", "collide", "solid", "blocked", "impassable"])
-}
-
-pub(crate) fn says_wall(name: &str) -> bool {
-    says_solid(name) || is_among(name, &["wall", "obstacle"])
-}
-
-pub(crate) fn says_floor(name: &str) -> bool {
-    is_among(name, &["floor", "ground", "background"])
-}
-
-const STARTS: &[&str] = &["start", "player", "playerstart", "spawn", "playerspawn"];
-const GOALS: &[&str] = &["goal", "end", "exit", "finish"];
-
-impl Thing {
-    /// An object or an entity. One that marks an end blocks nothing.
-    pub(crate) fn object(labels: Vec<Label>, runs: Vec<Run>) -> Thing {
-        let mut thing = Thing { is_object: true, ..Thing::new(labels, runs) };
-        if thing.marks(STARTS) || thing.marks(GOALS) {
-            thing.is_free = Some(true);
-        } else if thing.says(says_wall) {
-            thing.is_free = Some(false);
-        }
-        thing
-    }
-
-    /// Whether its layer, its class or a property that is on has such a name.
-    pub(crate) fn says(&self, is_such: fn(&str) -> bool) -> bool {
-        let counts = |label: &&Label| label.kind != "tileset" && label.is_on();
-        self.labels.iter().filter(counts).any(|label| is_such(&label.name))
-    }
-
-    fn own_names(&self) -> impl Iterator<Item = &str> {
-        let is_own = |label: &&Label| matches!(label.kind, "object" | "entity");
-        self.labels.iter().filter(is_own).map(|label| label.name.as_str())
-    }
-
-    fn marks(&self, words: &[&str]) -> bool {
-        self.is_object && self.own_names().any(|name| is_among(name, words))
-    }
+    pub(crate) workload: Workload,
 }
 
 impl Level {
     pub(crate) fn new(origin: Cell, width: usize, height: usize) -> Result<Level> {
         Grid::check_size(width, height)?;
         let area = Area { origin, width, height };
-        Ok(Level { area, scale: Scale::default(), things: Vec::new() })
+        Ok(Level {
+            area,
+            scale: Scale::default(),
+            things: Vec::new(),
+            workload: Workload::default(),
+        })
+    }
+
+    /// Adds a thing. Of two properties with one name the later holds, as a tile's does over its
+    /// layer's.
+    pub(crate) fn add(&mut self, mut labels: Vec<Label>, runs: Vec<Run>) -> Result<&mut Thing> {
+        // Each thing has its own copy of what it inherits.
+        let bytes = |label: &Label| {
+            size_of::<Label>() + label.name.len() + label.value.as_ref().map_or(0, String::len)
+        };
+        self.workload.add(labels.iter().map(bytes).sum())?;
+        let mut later = HashSet::new();
+        labels.reverse();
+        labels.retain(|label| label.kind != "property" || later.insert(label.name.clone()));
+        labels.reverse();
+        let last = self.things.len();
+        self.things.push(Thing::new(labels, runs));
+        Ok(&mut self.things[last])
     }
 
     /// The editor's numbers for the rows.
@@ -116,11 +69,8 @@ impl Level {
         self.things.push(Thing { is_free: Some(true), ..empty });
     }
 
-    pub(crate) fn into_map(
-        mut self,
-        options: &ReadOptions,
-        workload: &mut Workload,
-    ) -> Result<Map> {
+    pub(crate) fn into_map(mut self, options: &ReadOptions) -> Result<Map> {
+        let workload = &mut std::mem::take(&mut self.workload);
         self.heed(&options.rules);
         if options.rules.iter().all(Rule::is_terrain) {
             self.check_walls_are_plain(&options.rules)?;
@@ -135,7 +85,7 @@ impl Level {
             map.start = self.middle(start);
         }
         let goals = self.things.iter().filter(|thing| thing.marks(GOALS));
-        map.goals = self.cells(goals, workload)?;
+        map.goals = self.cells(goals);
         map.end_at_gaps();
         Ok(map)
     }
@@ -200,30 +150,26 @@ impl Level {
                 members.push(object);
             }
         }
-        let mut places = Vec::new();
-        for name in order {
-            let cells = self.cells(members[name].iter().copied(), workload)?;
-            places.extend((!cells.is_empty()).then(|| Place { name: name.to_owned(), cells }));
+        // All are counted before any takes memory.
+        let runs = members.values().flatten().flat_map(|object| &object.runs);
+        for run in runs {
+            workload.add(size_of::<Cell>() * self.area.span(run).len().max(1))?;
         }
-        Ok(places)
+        let place = |name| Place::new(name, self.cells(members[name].iter().copied()));
+        Ok(order.into_iter().map(place).filter(|place| !place.cells.is_empty()).collect())
     }
 
     /// The grid's cells under some things, each once, in reading order.
-    fn cells<'a>(
-        &self,
-        things: impl Iterator<Item = &'a Thing>,
-        workload: &mut Workload,
-    ) -> Result<Vec<Cell>> {
+    fn cells<'a>(&self, things: impl Iterator<Item = &'a Thing>) -> Vec<Cell> {
         let runs = things.flat_map(|thing| &thing.runs);
         let mut spans: Vec<_> = runs.map(|run| self.area.span(run)).collect();
-        workload.add(spans.iter().map(Range::len).sum())?;
         spans.sort_by_key(|span| span.start);
         let (mut cells, mut done) = (Vec::new(), 0);
         for span in spans {
             cells.extend((span.start.max(done)..span.end).map(|place| self.area.cell(place)));
             done = done.max(span.end);
         }
-        Ok(cells)
+        cells
     }
 
     fn middle(&self, thing: &Thing) -> Option<Cell> {

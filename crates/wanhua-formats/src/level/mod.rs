@@ -9,16 +9,24 @@ mod paint;
 mod select;
 #[cfg(feature = "readers")]
 pub(crate) mod shape;
+#[cfg(feature = "readers")]
+mod words;
+#[cfg(feature = "readers")]
+mod workload;
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
 use wanhua_grid::Cell;
 
-#[cfg(feature = "readers")]
-pub(crate) use self::editor::{Level, Workload, says_floor, says_solid, says_wall};
 pub(crate) use self::paint::repaint;
 pub(crate) use self::select::names;
+#[cfg(feature = "readers")]
+pub(crate) use self::{
+    editor::Level,
+    words::{says_floor, says_solid, says_wall},
+    workload::Workload,
+};
 use crate::Place;
 
 /// A name by which a thing can be chosen, as `kind:name=value`.

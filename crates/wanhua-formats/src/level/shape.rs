@@ -29,6 +29,7 @@ pub(crate) fn fill(
     rows: Range<i32>,
     workload: &mut Workload,
 ) -> Result<Vec<Run>> {
+    workload.add(CORNER * corners.len())?;
     let mut crossings: Vec<(i32, f64)> = Vec::new();
     for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         let (top, bottom) = (a[1].min(b[1]), a[1].max(b[1]));
@@ -54,6 +55,7 @@ pub(crate) fn fill(
 /// The cells among `rows` that a line crosses. They join at their sides, so no diagonal step slips
 /// between them.
 pub(crate) fn trace(line: &[Point], rows: Range<i32>, workload: &mut Workload) -> Result<Vec<Run>> {
+    workload.add(CORNER * line.len())?;
     let mut runs = Vec::new();
     for (&a, &b) in line.iter().zip(line.iter().skip(1)) {
         let (top, bottom) = (a[1].min(b[1]), a[1].max(b[1]));
@@ -72,6 +74,8 @@ pub(crate) fn trace(line: &[Point], rows: Range<i32>, workload: &mut Workload) -
 
 /// What a crossing of a row counts for in a workload: about its bytes, as a cell takes one.
 const CROSSING: usize = 16;
+/// A corner takes only time, but one template can lend its corners to any number of objects.
+const CORNER: usize = 4;
 
 /// The first cell whose middle is at or past a coordinate.
 fn first_past(coordinate: f64) -> i32 {

@@ -15,6 +15,8 @@ use crate::error::Result;
 use crate::lines::Line;
 
 const POSTS: [char; 3] = ['+', 'o', 'O'];
+/// Each line is filled up to the drawing's width, so that must stay in step with the map's.
+const WIDEST_CELL: usize = 64;
 
 /// Whether a line is the top or the bottom of a drawing.
 fn is_edge(line: &Line) -> bool {
@@ -53,6 +55,11 @@ pub(super) fn redraw(lines: &[Line]) -> Result<Option<Vec<(usize, String)>>> {
     let pitch = posts.fold(length - 1, greatest_common_divisor);
     if pitch < 2 {
         return Err(lines[0].error("the posts of the drawing do not stand in even columns"));
+    }
+    if pitch > WIDEST_CELL {
+        return Err(lines[0].error(format!(
+            "the posts of the drawing stand {pitch} characters apart; the most is {WIDEST_CELL}"
+        )));
     }
     Grid::check_size(2 * (length / pitch) + 1, lines.len())?;
 

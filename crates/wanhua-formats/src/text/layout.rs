@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::{is_ground, is_wall};
-use crate::error::{FormatError, Result};
+use crate::error::{FormatError, Result, quote};
 use crate::lines::Line;
 
 /// The rows of a maze. Those shorter than its width end in floor.
@@ -110,6 +110,27 @@ pub(super) fn mostly<T>(items: impl Iterator<Item = T>, test: impl Fn(T) -> bool
 pub(super) fn inked<'a>(lines: &[Line<'a>], is_cell: impl Fn(char) -> bool) -> Vec<Line<'a>> {
     let lines = trim(lines, |line| is_blank(line) || is_prose(line.text, &is_cell));
     lines.iter().copied().filter(|line| !is_blank(line)).collect()
+}
+
+/// Refuses a word beside the maze that could as well be one of its `rows`: it is just as wide, and
+/// neither a blank line nor a wall sets it apart.
+pub(super) fn check_titles(lines: &[Line], rows: &[Line]) -> Result<()> {
+    let (Some(top), Some(bottom)) = (rows.first(), rows.last()) else { return Ok(()) };
+    for (row, number) in [(top, top.number - 1), (bottom, bottom.number + 1)] {
+        let Some(line) = lines.iter().find(|line| line.number == number) else { continue };
+        let (word, cells) = (line.text.trim(), row.text.trim());
+        if word.chars().count() == cells.chars().count()
+            && !word.contains(|symbol: char| symbol.is_whitespace() || symbol == '`')
+            && !mostly(cells.chars(), is_wall)
+        {
+            return Err(line.error(format!(
+                "{} could be a title or a row of the map; set it apart with a blank line, or pass \
+                 each of its symbols to --wall, --floor or --cost",
+                quote(word)
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// The lines between those at either end that are `is_around` the maze.

@@ -35,7 +35,11 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Map> {
     let lines: Vec<Line> = lines::all(text).collect();
     let is_cell = |symbol| is_known(symbol) || is_named(symbol);
     let redrawn = match drawing::redraw(&lines)? {
-        None => spacing::close_up(&layout::inked(&lines, is_cell), is_named)?,
+        None => {
+            let inked = layout::inked(&lines, is_cell);
+            layout::check_titles(&lines, &inked)?;
+            spacing::close_up(&inked, is_named)?
+        }
         drawn => drawn,
     };
     let layout = match &redrawn {

@@ -50,11 +50,16 @@ pub(super) fn close_up(lines: &[Line], is_named: impl Fn(char) -> bool) -> Resul
             }
             return Err(lines[0].error("the rows differ in length; make them equal"));
         }
-        let floor = if has(".") { '.' } else { ' ' };
-        if has_thin_border(&cells) && !is_named(floor) {
+        // A rule can name only a symbol that is there.
+        let (flag, symbol) = match cells[0].1.chars().find(|&symbol| is_wall(symbol)) {
+            _ if has(".") => ("floor", '.'),
+            Some(wall) if !has(" ") => ("wall", wall),
+            _ => ("floor", ' '),
+        };
+        if has_thin_border(&cells) && !is_named(symbol) {
             return Err(lines[0].error(format!(
                 "each cell could be {width} characters wide, or one; draw it with one, or pass \
-                 --floor \"{floor}\" if every character is a cell"
+                 --{flag} \"{symbol}\" if every character is a cell"
             )));
         }
     }

@@ -1,37 +1,36 @@
 //! Maps of the Tiled editor, as TMX or JSON.
 
+mod files;
 mod model;
 mod objects;
 mod tiles;
+mod tilesets;
 mod tmx;
 mod xml;
 
-use std::collections::HashMap;
-use std::rc::Rc;
-
 use wanhua_grid::Cell;
 
-use self::model::{Document, Layer, Object, Property, Tile, Tileset};
+use self::files::{Files, parse_document};
+use self::model::{Document, Layer, Object};
 use self::objects::Projection;
+use self::tilesets::{Tilesets, describe, tile_labels};
 use crate::error::{FormatError, Result};
 use crate::level::shape::Point;
-use crate::level::{Label, Level, Thing, Workload, says_floor, says_solid, says_wall};
-use crate::reading::{Companions, fetch};
-use crate::{Map, ReadOptions, json, lines};
+use crate::level::{Label, Level, says_floor, says_solid, says_wall};
+use crate::{Companions, Map, ReadOptions};
 
 pub(crate) fn read(text: &str, options: &ReadOptions, companions: Companions<'_>) -> Result<Map> {
     let mut map = parse_document(text)?;
     let projection = Projection::of(&map)?;
-    let mut files = Files { companions, tilesets: HashMap::new(), templates: HashMap::new() };
+    let mut files = Files::new(companions);
     let tilesets = files.open_tilesets(std::mem::take(&mut map.tilesets), "")?;
     let mut level = empty_level(&map)?;
     level.scale = projection.scale;
     let size = [map.width, map.height];
-    let mut reader =
-        Reader { level, size, projection, tilesets, files, workload: Workload::default() };
+    let mut reader = Reader { level, size, projection, tilesets, files };
     reader.add_layers(&map.layers, &[], [0.0, 0.0])?;
 
-    let Reader { mut level, tilesets, mut workload, .. } = reader;
+    let Reader { mut level, tilesets, .. } = reader;
     // Where a map marks its collisions, its other tiles are only pictures.
     let is_marked = level.things.iter().any(|thing| thing.says(says_solid));
     for tile in level.things.iter_mut().filter(|thing| !thing.is_object) {
@@ -40,23 +39,12 @@ pub(crate) fn read(text: &str, options: &ReadOptions, companions: Companions<'_>
     }
     // Rules may name what the tilesets have and this map does not use.
     for (_, tileset) in &tilesets.0 {
-        let unused = |tile: &Tile| Thing::new(tile_labels(tileset, tile.id), Vec::new());
-        level.things.extend(tileset.tiles.iter().map(unused));
+        for unused in &tileset.tiles {
+            level.add(tile_labels(tileset, unused.id), Vec::new())?;
+        }
     }
     level.add_empty();
-    level.into_map(options, &mut workload)
-}
-
-fn is_xml(text: &str) -> bool {
-    text.trim_start().starts_with('<')
-}
-
-fn parse_document(text: &str) -> Result<Document> {
-    if is_xml(text) { tmx::document(xml::parse(text)?) } else { json::parse("Tiled file", text) }
-}
-
-fn parse_tileset(text: &str) -> Result<Tileset> {
-    if is_xml(text) { tmx::tileset(&xml::parse(text)?) } else { json::parse("tileset", text) }
+    level.into_map(options)
 }
 
 /// A level of the map's size or, if the map is infinite, one that holds all its chunks.
@@ -83,95 +71,12 @@ fn empty_level(map: &Document) -> Result<Level> {
     Level::new(least.map(|start| start as i32).into(), width, height)
 }
 
-/// Tilesets, each with the number of its first tile, in order.
-struct Tilesets(Vec<(u32, Rc<Tileset>)>);
-
-impl Tilesets {
-    /// A tile's tileset, and its labels.
-    fn find(&self, gid: u32) -> Result<(&Tileset, Vec<Label>)> {
-        let gid = gid & tiles::UNFLIPPED;
-        let earlier = &self.0[..self.0.partition_point(|&(first, _)| first <= gid)];
-        let missing = || FormatError::new(format!("tile {gid} is in none of the map's tilesets"));
-        let (first, tileset) = earlier.last().ok_or_else(missing)?;
-        Ok((tileset, tile_labels(tileset, gid - first)))
-    }
-}
-
-/// `id` is the number that the editor shows, which starts at 0 in each tileset.
-fn tile_labels(tileset: &Tileset, id: u32) -> Vec<Label> {
-    let mut labels = vec![Label::new("tile", id), Label::new("tileset", &tileset.name)];
-    if let Ok(found) = tileset.tiles.binary_search_by_key(&id, |tile| tile.id) {
-        let tile = &tileset.tiles[found];
-        describe(&mut labels, "class", &tile.class, &tile.properties);
-        let has_shape = tile.objectgroup.as_ref().is_some_and(|shapes| !shapes.objects.is_empty());
-        labels.extend(has_shape.then(|| Label::new("tile", "shaped")));
-    }
-    labels
-}
-
-fn describe(labels: &mut Vec<Label>, kind: &'static str, name: &str, properties: &[Property]) {
-    labels.extend((!name.is_empty()).then(|| Label::new(kind, name)));
-    for property in properties {
-        json::add_property(labels, &property.name, &property.value);
-    }
-}
-
-/// The files that a map names, each read once.
-struct Files<'a> {
-    companions: Companions<'a>,
-    tilesets: HashMap<String, Rc<Tileset>>,
-    templates: HashMap<String, Rc<(Object, Tilesets)>>,
-}
-
-impl Files<'_> {
-    fn parse<T>(&mut self, what: &str, path: &str, parse: fn(&str) -> Result<T>) -> Result<T> {
-        let bytes = fetch(self.companions, what, path)?;
-        parse(&lines::decode(&bytes)).map_err(|error| error.within(path))
-    }
-
-    /// Reads the tilesets that are files, in the folder of the file that names them.
-    fn open_tilesets(&mut self, tilesets: Vec<Tileset>, folder: &str) -> Result<Tilesets> {
-        let sorted = |mut tileset: Tileset| {
-            tileset.tiles.sort_by_key(|tile| tile.id);
-            Rc::new(tileset)
-        };
-        let mut opened = Vec::new();
-        for tileset in tilesets {
-            let Some(path) = tileset.source.as_ref().map(|source| format!("{folder}{source}"))
-            else {
-                opened.push((tileset.firstgid, sorted(tileset)));
-                continue;
-            };
-            if !self.tilesets.contains_key(&path) {
-                let parsed = self.parse("tileset", &path, parse_tileset)?;
-                self.tilesets.insert(path.clone(), sorted(parsed));
-            }
-            opened.push((tileset.firstgid, self.tilesets[&path].clone()));
-        }
-        opened.sort_by_key(|&(first, _)| first);
-        Ok(Tilesets(opened))
-    }
-
-    fn template(&mut self, path: &str) -> Result<Rc<(Object, Tilesets)>> {
-        if !self.templates.contains_key(path) {
-            let template = self.parse("template", path, parse_document)?;
-            let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-            let tilesets = self.open_tilesets(template.tileset.into_iter().collect(), folder)?;
-            let empty = || FormatError::new("the template has no object").within(path);
-            let object = template.object.ok_or_else(empty)?;
-            self.templates.insert(path.to_owned(), Rc::new((object, tilesets)));
-        }
-        Ok(self.templates[path].clone())
-    }
-}
-
 struct Reader<'a> {
     level: Level,
     size: [usize; 2],
     projection: Projection,
     tilesets: Tilesets,
     files: Files<'a>,
-    workload: Workload,
 }
 
 impl Reader<'_> {
@@ -182,16 +87,15 @@ impl Reader<'_> {
             describe(&mut labels, "class", &layer.class, &layer.properties);
             let offset = [offset[0] + layer.offsetx, offset[1] + layer.offsety];
             // A tile keeps its cell's numbers wherever its layer is drawn.
-            let tiles = tiles::tally(layer, self.size, &mut self.workload)?.values;
+            let tiles = tiles::tally(layer, self.size, &mut self.level.workload)?.values;
             for (gid, runs) in tiles.into_iter().filter(|&(gid, _)| gid != 0) {
-                let labels = overlay(&labels, self.tilesets.find(gid)?.1);
-                self.add(Thing::new(labels, runs))?;
+                self.level.add([&labels[..], &self.tilesets.find(gid)?.1].concat(), runs)?;
             }
             for object in &layer.objects {
                 self.add_object(object, &labels, offset)?;
             }
             if layer.objects.is_empty() && layer.layers.is_empty() {
-                self.add(Thing::new(labels.clone(), Vec::new()))?;
+                self.level.add(labels.clone(), Vec::new())?;
             }
             self.add_layers(&layer.layers, &labels, offset)?;
         }
@@ -216,33 +120,14 @@ impl Reader<'_> {
         let mut labels = Vec::new();
         describe(&mut labels, "object", &class, &[]);
         describe(&mut labels, "object", object.name.as_deref().unwrap_or_default(), &[]);
-        labels.extend(overlay(layer, inherited));
+        labels.extend(layer.iter().cloned().chain(inherited));
         describe(&mut labels, "object", "", &object.properties);
 
         let alignment = tileset.map(|tileset| tileset.objectalignment.as_str());
         let rows = self.level.rows();
-        let runs = self.projection.cover(&object, alignment, offset, rows, &mut self.workload)?;
-        self.add(Thing::object(labels, runs))
-    }
-
-    fn add(&mut self, thing: Thing) -> Result<()> {
-        // Each thing has its own copy of what it inherits.
-        let bytes = |label: &Label| {
-            size_of::<Label>() + label.name.len() + label.value.as_ref().map_or(0, String::len)
-        };
-        self.workload.add(thing.labels.iter().map(bytes).sum())?;
-        self.level.things.push(thing);
+        let runs =
+            self.projection.cover(&object, alignment, offset, rows, &mut self.level.workload)?;
+        self.level.add(labels, runs)?.make_object();
         Ok(())
     }
-}
-
-/// A layer's labels and a tile's. Where both have a property, the tile's holds.
-fn overlay(layer: &[Label], tile: Vec<Label>) -> Vec<Label> {
-    let is_hidden = |label: &Label| {
-        label.kind == "property"
-            && tile.iter().any(|own| (own.kind, &own.name) == (label.kind, &label.name))
-    };
-    let mut labels: Vec<Label> = layer.iter().filter(|label| !is_hidden(label)).cloned().collect();
-    labels.extend(tile);
-    labels
 }

@@ -1,102 +1,17 @@
 //! Projects and levels of the LDtk editor.
 
-use serde::Deserialize;
-use serde_json::Value;
+mod model;
+
+use std::collections::HashMap;
+
 use wanhua_grid::Cell;
 
+use self::model::{Definition, Definitions, Layer, Node};
+use crate::companions::{Companions, fetch};
 use crate::error::{FormatError, Result, list, quote};
 use crate::level::shape::{self, Point};
-use crate::level::{Label, Level, Run, Tally, Thing, Workload, says_floor, says_wall};
-use crate::reading::{Companions, fetch};
+use crate::level::{Label, Level, Run, Tally, says_floor, says_wall};
 use crate::{Map, ReadOptions, Scale, json, lines};
-
-/// A project or a world. A level's own file is read as a project that has layers.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Node {
-    identifier: String,
-    defs: Definitions,
-    worlds: Vec<Node>,
-    levels: Vec<Node>,
-    external_rel_path: Option<String>,
-    layer_instances: Option<Vec<Layer>>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Definitions {
-    layers: Vec<Definition>,
-    entities: Vec<Definition>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Definition {
-    identifier: Option<String>,
-    int_grid_values: Vec<Definition>,
-    field_defs: Vec<Definition>,
-    value: u32,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Layer {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(rename = "__type")]
-    kind: String,
-    #[serde(rename = "__cWid")]
-    width: usize,
-    #[serde(rename = "__cHei")]
-    height: usize,
-    #[serde(rename = "__gridSize")]
-    cell_size: std::num::NonZeroU32,
-    #[serde(default, rename = "__pxTotalOffsetX")]
-    offset_x: f64,
-    #[serde(default, rename = "__pxTotalOffsetY")]
-    offset_y: f64,
-    #[serde(default)]
-    int_grid_csv: Vec<u32>,
-    #[serde(default)]
-    grid_tiles: Vec<Tile>,
-    #[serde(default)]
-    auto_layer_tiles: Vec<Tile>,
-    #[serde(default)]
-    entity_instances: Vec<Entity>,
-}
-
-#[derive(Deserialize)]
-struct Tile {
-    px: Point,
-    #[serde(rename = "t")]
-    id: u32,
-}
-
-#[derive(Deserialize)]
-struct Entity {
-    #[serde(rename = "__identifier")]
-    name: String,
-    /// Where its pivot is on the layer.
-    px: Point,
-    #[serde(default, rename = "__pivot")]
-    pivot: Point,
-    #[serde(default)]
-    width: f64,
-    #[serde(default)]
-    height: f64,
-    #[serde(default, rename = "__tags")]
-    tags: Vec<String>,
-    #[serde(default, rename = "fieldInstances")]
-    fields: Vec<Field>,
-}
-
-#[derive(Deserialize)]
-struct Field {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(default, rename = "__value")]
-    value: Value,
-}
 
 pub(crate) fn read(text: &str, options: &ReadOptions, companions: Companions<'_>) -> Result<Map> {
     let project: Node = json::parse("LDtk file", text)?;
@@ -114,15 +29,13 @@ pub(crate) fn read(text: &str, options: &ReadOptions, companions: Companions<'_>
     let mut level = Level::new(Cell::default(), base.width, base.height)?;
     level.scale = base.scale();
 
-    let mut reader = Reader { level, workload: Workload::default() };
     for layer in layers {
         match layer.kind.as_str() {
-            "IntGrid" => reader.add_values(layer, &project.defs)?,
-            "Entities" => reader.add_entities(layer)?,
-            _ => reader.add_tiles(layer, base.is_int_grid())?,
+            "IntGrid" => layer.add_values(&mut level, &project.defs)?,
+            "Entities" => layer.add_entities(&mut level)?,
+            _ => layer.add_tiles(&mut level, base.is_int_grid())?,
         }
     }
-    let Reader { mut level, mut workload } = reader;
     // Rules may name what the project has and this level does not use.
     let Definitions { layers, entities } = &project.defs;
     let fields = entities.iter().flat_map(|entity| &entity.field_defs);
@@ -131,8 +44,10 @@ pub(crate) fn read(text: &str, options: &ReadOptions, companions: Companions<'_>
         .chain(fields.map(|field| ("property", field)));
     let labels =
         defined.flat_map(|(kind, d)| d.identifier.as_ref().map(|name| Label::new(kind, name)));
-    level.things.extend(labels.map(|label| Thing::new(vec![label], Vec::new())));
-    level.into_map(options, &mut workload)
+    for label in labels {
+        level.add(vec![label], Vec::new())?;
+    }
+    level.into_map(options)
 }
 
 /// The level that `asked` names, as `Name`, as `World/Name` or by its number.
@@ -172,99 +87,92 @@ impl Layer {
         let size = f64::from(self.cell_size.get());
         Scale { corner: [self.offset_x, self.offset_y], ..Scale::new(size, size) }
     }
-}
 
-struct Reader {
-    level: Level,
-    workload: Workload,
-}
-
-impl Reader {
     /// The map's cells under a rectangle that is given in a layer's pixels.
-    fn cover(&mut self, layer: &Layer, [x, y]: Point, size: Point) -> Result<Vec<Run>> {
-        let corners = shape::rectangle([x + layer.offset_x, y + layer.offset_y], size);
-        let corners: Vec<Point> =
-            corners.into_iter().map(|c| self.level.scale.cell_at(c)).collect();
-        shape::fill(&corners, self.level.rows(), &mut self.workload)
+    fn cover(&self, level: &mut Level, [x, y]: Point, size: Point) -> Result<Vec<Run>> {
+        let corners = shape::rectangle([x + self.offset_x, y + self.offset_y], size);
+        let corners: Vec<Point> = corners.into_iter().map(|c| level.scale.cell_at(c)).collect();
+        shape::fill(&corners, level.rows(), &mut level.workload)
     }
 
-    fn add_values(&mut self, layer: &Layer, definitions: &Definitions) -> Result<()> {
-        let (width, height, count) = (layer.width, layer.height, layer.int_grid_csv.len());
+    fn add_values(&self, level: &mut Level, definitions: &Definitions) -> Result<()> {
+        let (width, height, count) = (self.width, self.height, self.int_grid_csv.len());
         if count == 0 || Some(count) != width.checked_mul(height) {
             return Err(FormatError::new(format!(
                 "layer {} has {count} values in `intGridCsv`, not {width} × {height}; \
                  save the project again from LDtk",
-                quote(&layer.name)
+                quote(&self.name)
             )));
         }
-        let mut tally = Tally::of_rows(layer.int_grid_csv.chunks(width));
+        let mut tally = Tally::of_rows(self.int_grid_csv.chunks(width));
         let is_sole = tally.values.iter().filter(|(value, _)| *value != 0).count() == 1;
         let definition =
-            definitions.layers.iter().find(|d| d.identifier.as_ref() == Some(&layer.name));
+            definitions.layers.iter().find(|d| d.identifier.as_ref() == Some(&self.name));
         let defined = definition.map_or(&[][..], |definition| &definition.int_grid_values);
-        for unused in defined {
-            tally.runs_of(unused.value);
+        let mut names = HashMap::new();
+        for Definition { value, identifier, .. } in defined {
+            tally.runs_of(*value);
+            names.entry(*value).or_insert(identifier.as_deref());
         }
         for (value, mut runs) in tally.values {
-            if layer.scale() != self.level.scale {
-                runs = self.rescale(layer, &runs)?;
+            if self.scale() != level.scale {
+                runs = self.rescale(level, &runs)?;
             }
-            let name =
-                defined.iter().find(|d| d.value == value).and_then(|d| d.identifier.as_deref());
+            let name = names.get(&value).copied().flatten();
             let names = name.into_iter().map(str::to_owned).chain([value.to_string()]);
             let mut labels: Vec<Label> = names.map(|name| Label::new("value", name)).collect();
             // 0 is the absence of a value, so naming the layer does not name it.
-            labels.extend((value != 0).then(|| Label::new("layer", &layer.name)));
+            labels.extend((value != 0).then(|| Label::new("layer", &self.name)));
             let is_free = match name {
                 _ if value == 0 => Some(true),
                 Some(name) if says_wall(name) => Some(false),
                 Some(name) if says_floor(name) => Some(true),
-                _ => (is_sole && says_wall(&layer.name)).then_some(false),
+                _ => (is_sole && says_wall(&self.name)).then_some(false),
             };
-            self.level.things.push(Thing { is_free, ..Thing::new(labels, runs) });
+            level.add(labels, runs)?.is_free = is_free;
         }
         Ok(())
     }
 
     /// The map's cells under runs of a layer's own cells.
-    fn rescale(&mut self, layer: &Layer, runs: &[Run]) -> Result<Vec<Run>> {
+    fn rescale(&self, level: &mut Level, runs: &[Run]) -> Result<Vec<Run>> {
         let pixels =
-            |cells: [i32; 2]| cells.map(|n| f64::from(n) * f64::from(layer.cell_size.get()));
+            |cells: [i32; 2]| cells.map(|n| f64::from(n) * f64::from(self.cell_size.get()));
         let cover =
-            |run: &Run| self.cover(layer, pixels(run.first.into()), pixels([run.length, 1]));
+            |run: &Run| self.cover(level, pixels(run.first.into()), pixels([run.length, 1]));
         Ok(runs.iter().map(cover).collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// Beside a layer of values, tiles are only pictures.
-    fn add_tiles(&mut self, layer: &Layer, has_int_grid: bool) -> Result<()> {
+    fn add_tiles(&self, level: &mut Level, has_int_grid: bool) -> Result<()> {
         let mut tally = Tally::new();
-        for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
-            let runs = self.cover(layer, tile.px, [f64::from(layer.cell_size.get()); 2])?;
+        for tile in self.grid_tiles.iter().chain(&self.auto_layer_tiles) {
+            let runs = self.cover(level, tile.px, [f64::from(self.cell_size.get()); 2])?;
             tally.runs_of(tile.id).extend(runs);
         }
-        let is_free = match (has_int_grid || says_floor(&layer.name), says_wall(&layer.name)) {
+        let is_free = match (has_int_grid || says_floor(&self.name), says_wall(&self.name)) {
             (true, _) => Some(true),
             (false, is_wall) => is_wall.then_some(false),
         };
-        self.level.things.extend(tally.values.into_iter().map(|(id, runs)| {
-            let labels = vec![Label::new("layer", &layer.name), Label::new("tile", id)];
-            Thing { is_free, ..Thing::new(labels, runs) }
-        }));
+        for (id, runs) in tally.values {
+            let labels = vec![Label::new("layer", &self.name), Label::new("tile", id)];
+            level.add(labels, runs)?.is_free = is_free;
+        }
         Ok(())
     }
 
-    fn add_entities(&mut self, layer: &Layer) -> Result<()> {
-        for entity in &layer.entity_instances {
+    fn add_entities(&self, level: &mut Level) -> Result<()> {
+        for entity in &self.entity_instances {
             let mut labels =
-                vec![Label::new("entity", &entity.name), Label::new("layer", &layer.name)];
+                vec![Label::new("entity", &entity.name), Label::new("layer", &self.name)];
             labels.extend(entity.tags.iter().map(|tag| Label::new("tag", tag)));
             for field in &entity.fields {
                 json::add_property(&mut labels, &field.name, &field.value);
             }
             let size = [entity.width, entity.height];
             let corner = [0, 1].map(|axis| entity.px[axis] - entity.pivot[axis] * size[axis]);
-            let runs = self.cover(layer, corner, size)?;
-            self.level.things.push(Thing::object(labels, runs));
+            let runs = self.cover(level, corner, size)?;
+            level.add(labels, runs)?.make_object();
         }
         Ok(())
     }

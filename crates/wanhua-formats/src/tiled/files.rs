@@ -1,0 +1,80 @@
+//! A map's file and those that it names, each of which may be XML or JSON.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::model::{Document, Object, Tileset};
+use super::tilesets::Tilesets;
+use super::{tmx, xml};
+use crate::companions::{Companions, fetch};
+use crate::error::{FormatError, Result};
+use crate::{json, lines};
+
+fn is_xml(text: &str) -> bool {
+    text.trim_start().starts_with('<')
+}
+
+pub(super) fn parse_document(text: &str) -> Result<Document> {
+    if is_xml(text) { tmx::document(xml::parse(text)?) } else { json::parse("Tiled file", text) }
+}
+
+fn parse_tileset(text: &str) -> Result<Tileset> {
+    if is_xml(text) { tmx::tileset(&xml::parse(text)?) } else { json::parse("tileset", text) }
+}
+
+/// The files that a map names, each read once.
+pub(super) struct Files<'a> {
+    companions: Companions<'a>,
+    tilesets: HashMap<String, Rc<Tileset>>,
+    templates: HashMap<String, Rc<(Object, Tilesets)>>,
+}
+
+impl<'a> Files<'a> {
+    pub(super) fn new(companions: Companions<'a>) -> Files<'a> {
+        Files { companions, tilesets: HashMap::new(), templates: HashMap::new() }
+    }
+
+    fn parse<T>(&mut self, what: &str, path: &str, parse: fn(&str) -> Result<T>) -> Result<T> {
+        let bytes = fetch(self.companions, what, path)?;
+        parse(&lines::decode(&bytes)).map_err(|error| error.within(path))
+    }
+
+    /// Reads the tilesets that are files, in the folder of the file that names them.
+    pub(super) fn open_tilesets(
+        &mut self,
+        tilesets: Vec<Tileset>,
+        folder: &str,
+    ) -> Result<Tilesets> {
+        let sorted = |mut tileset: Tileset| {
+            tileset.tiles.sort_by_key(|tile| tile.id);
+            Rc::new(tileset)
+        };
+        let mut opened = Vec::new();
+        for tileset in tilesets {
+            let Some(path) = tileset.source.as_ref().map(|source| format!("{folder}{source}"))
+            else {
+                opened.push((tileset.firstgid, sorted(tileset)));
+                continue;
+            };
+            if !self.tilesets.contains_key(&path) {
+                let parsed = self.parse("tileset", &path, parse_tileset)?;
+                self.tilesets.insert(path.clone(), sorted(parsed));
+            }
+            opened.push((tileset.firstgid, self.tilesets[&path].clone()));
+        }
+        opened.sort_by_key(|&(first, _)| first);
+        Ok(Tilesets(opened))
+    }
+
+    pub(super) fn template(&mut self, path: &str) -> Result<Rc<(Object, Tilesets)>> {
+        if !self.templates.contains_key(path) {
+            let template = self.parse("template", path, parse_document)?;
+            let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+            let tilesets = self.open_tilesets(template.tileset.into_iter().collect(), folder)?;
+            let empty = || FormatError::new("the template has no object").within(path);
+            let object = template.object.ok_or_else(empty)?;
+            self.templates.insert(path.to_owned(), Rc::new((object, tilesets)));
+        }
+        Ok(self.templates[path].clone())
+    }
+}
