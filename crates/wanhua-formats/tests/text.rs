@@ -112,6 +112,7 @@ fn doubtful_text_is_refused() {
     assert_refused(plain("a", DRAWN.replace("| S |", "| S  |")), &["line 2", "does not fit"]);
     assert_refused(plain("a", DRAWN.replace("+   +   +\n", "")), &["alternate"]);
     assert_refused(plain("a", DRAWN.replacen("---", "-=-", 1)), &["line 1", "top edge"]);
+    assert_refused(plain("a", "only words\n"), &["no map in this file"]);
     assert_refused(plain("a", [0, 1, 2, 200, 10, 0]), &["no map"]);
 }
 

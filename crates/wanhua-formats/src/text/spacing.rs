@@ -51,11 +51,12 @@ pub(super) fn close_up(lines: &[Line], is_named: impl Fn(char) -> bool) -> Resul
             return Err(lines[0].error("the rows differ in length; make them equal"));
         }
         // A rule can name only a symbol that is there.
-        let (flag, symbol) = match cells[0].1.chars().find(|&symbol| is_wall(symbol)) {
-            _ if has(".") => ("floor", '.'),
-            Some(wall) if !has(" ") => ("wall", wall),
-            _ => ("floor", ' '),
-        };
+        let (flag, symbol) =
+            match cells.iter().flat_map(|(_, row)| row.chars()).find(|&symbol| is_wall(symbol)) {
+                _ if has(".") => ("floor", '.'),
+                Some(wall) if !has(" ") => ("wall", wall),
+                _ => ("floor", ' '),
+            };
         if has_thin_border(&cells) && !is_named(symbol) {
             return Err(lines[0].error(format!(
                 "each cell could be {width} characters wide, or one; draw it with one, or pass \
