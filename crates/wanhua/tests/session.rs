@@ -53,9 +53,16 @@ fn a_bad_request_names_its_cause_and_changes_nothing() {
         (r#"{"from":[0,0]}"#, "missing field `op`"),
         (r#"{"op":"walk"}"#, "unknown op `walk`, expected one of `path`, `distance`"),
         (r#"{"op":"path","from":[0,0],"goal":[1,1]}"#, "expected one of `from`, `to`"),
+        (
+            r#"{"to":[1.5,0],"op":"crowd_walk"}"#,
+            "unknown op `crowd_walk`, expected one of `crowd_join`",
+        ),
+        (r#"{"from":[0,0],"op":"crowd_tick"}"#, "unknown field `from`"),
+        (r#"{"op":"cost","cells":[],"cost":-1}"#, "-1"),
+        (r#"{"op":"range","from":[0,0],"budget":1,"surcharge":[{"cells":[],"cost":-2}]}"#, "-2"),
         (r#"{"op":"info","all":true}"#, "unknown field `all`"),
         (r#"{"op":"block","cells":[[0,0],[5,0]]}"#, "5,0 is outside"),
-        (r#"{"op":"block","cells":[[0,0],[1e30,0]]}"#, "outside"),
+        (r#"{"op":"block","cells":[[0,0],[1e30,0]]}"#, "within the map"),
         (r#"{"op":"block","cells":[[0.5,0]]}"#, "whole numbers"),
         (r#"{"op":"block","cells":[1,1]}"#, "a list of them"),
         (r#"{"op":"block","cells":[[1,1,1]]}"#, "[x,y]"),
@@ -139,10 +146,25 @@ fn a_whole_number_may_be_written_as_a_float() {
 }
 
 #[test]
+fn a_repeated_place_cannot_stand_for_cells_without_end() {
+    let grid = Grid::new(256, 256, Moves::Four).unwrap();
+    let places = vec![Place::new("all", grid.cells())];
+    let session = &mut Session::new(Map { places, ..Map::from(grid) });
+    let (names, surcharges) = (vec!["all"; 1025], vec![json!({"cells": ["all"], "cost": 1}); 1025]);
+    for request in [
+        json!({"op": "block", "cells": names}),
+        json!({"op": "field", "sources": names}),
+        json!({"op": "range", "from": [0, 0], "budget": 1, "surcharge": surcharges}),
+    ] {
+        assert!(ask(session, request)["message"].as_str().unwrap().contains("only once"));
+    }
+}
+
+#[test]
 fn an_unknown_value_is_not_called_an_op() {
-    let request = json!({"op": "generate_map", "style": "hedge", "size": [9, 9]});
+    let request = json!({"op": "generate_map", "kind": "hedge", "size": [9, 9]});
     let reply = ask(&mut Session::new(field()), request);
-    assert!(reply["message"].as_str().unwrap().starts_with("unknown value `hedge`"), "{reply}");
+    assert!(reply["message"].as_str().unwrap().starts_with("unknown kind `hedge`"), "{reply}");
 }
 
 #[test]
@@ -151,7 +173,7 @@ fn a_new_map_has_no_crowd() {
     let join = json!({"op": "crowd_join", "agents": [{"at": [1, 1], "goal": "steered"}]});
     assert_eq!(ask(session, join)["status"], "ok");
     assert_eq!(
-        ask(session, json!({"op": "generate_map", "style": "maze", "size": [9, 9]}))["status"],
+        ask(session, json!({"op": "generate_map", "kind": "perfect", "size": [9, 9]}))["status"],
         "ok"
     );
     assert_eq!(ask(session, json!({"op": "block", "cells": [[1, 1]]}))["status"], "ok");

@@ -42,8 +42,8 @@ fn a_bad_request_names_its_fault_and_keeps_the_map() {
     for (request, fault) in [
         (load(""), "mine.txt: "),
         (json!({"op": "load_map", "name": "a.txt", "bytes": "?"}), "base64"),
-        (json!({"op": "generate_map", "style": "maze", "size": [5000, 5000]}), "too large"),
-        (json!({"op": "generate_map", "style": "maze", "size": [0, 9]}), "0"),
+        (json!({"op": "generate_map", "kind": "perfect", "size": [5000, 5000]}), "too large"),
+        (json!({"op": "generate_map", "kind": "perfect", "size": [0, 9]}), "0"),
         (json!({"op": "save_map", "name": "a.gif"}), ".map"),
         (json!({"op": "set_moves", "moves": "6"}), "8-cut"),
         (json!({"op": "reset_map"}), "load_map"),
@@ -60,7 +60,7 @@ fn every_trace_agrees_with_its_search_and_its_parents_add_up() {
     for seed in 0..8 {
         let map = ask(
             session,
-            json!({"op": "generate_map", "style": "noise", "size": [5, 4], "seed": seed}),
+            json!({"op": "generate_map", "kind": "noise", "size": [5, 4], "seed": seed}),
         );
         for algo in QueryOptions::names().into_iter().filter(|&name| name != "navigator") {
             let mut query = json!({"from": map["start"], "goals": map["goals"], "algo": algo});

@@ -39,7 +39,7 @@ impl Session {
         if values.len() != request.sources.len() {
             return Err(RequestError::Values);
         }
-        let mut sources = Vec::new();
+        let mut sources = Vec::with_capacity(self.count_cells(&request.sources)?);
         for (source, value) in request.sources.into_iter().zip(values) {
             sources.extend(self.cells(&[source])?.into_iter().map(|cell| (cell, value)));
         }

@@ -17,7 +17,8 @@ impl Session {
         cells: &[Location],
         cost: f64,
     ) -> Result<Reply, RequestError> {
-        self.level.navigator.set_costs(self.cells(cells)?.into_iter().map(|cell| (cell, cost)))?;
+        let cells = self.cells_to_price(cells, cost)?;
+        self.level.navigator.set_costs(cells.into_iter().map(|cell| (cell, cost)))?;
         Ok(Reply::Done { status: "ok" })
     }
 

@@ -4,7 +4,7 @@ use wanhua_formats::{FormatError, PlaceError};
 use wanhua_grid::GridError;
 use wanhua_grid::generate::RecipeError;
 
-use super::{MAX_FIELD, MAX_LINE};
+use super::{MAX_CELLS, MAX_FIELD, MAX_LINE};
 use crate::OptionError;
 
 /// A request that was refused. Nothing has changed.
@@ -20,9 +20,20 @@ pub enum RequestError {
     /// The line is not UTF-8.
     #[error("the line must be UTF-8: {0}")]
     Encoding(#[from] std::str::Utf8Error),
-    /// The line is not JSON, or its operation or fields are not known.
-    #[error("{}", in_plain_words(.0))]
+    /// The line is not JSON, or its fields are not those of its operation.
+    #[error(transparent)]
     Json(#[from] serde_json::Error),
+    /// No operation has this name.
+    #[error("unknown op `{op}`, expected one of `{}`", known.join("`, `"))]
+    UnknownOp {
+        /// The name.
+        op: String,
+        /// The operations of its family.
+        known: &'static [&'static str],
+    },
+    /// A list stands for more than [`MAX_CELLS`] cells.
+    #[error("the places in a list come to more than {MAX_CELLS} cells; name each only once")]
+    ManyCells,
     /// A query has both `to` and `goals`, or neither.
     #[error("give either `to` or `goals`")]
     Goals,
@@ -55,6 +66,9 @@ pub enum RequestError {
     /// No map can be made as asked.
     #[error(transparent)]
     Recipe(#[from] RecipeError),
+    /// No kind of map has this name.
+    #[error("unknown kind `{0}`, expected one of perfect, braided, rooms, caves, noise, empty")]
+    MapKind(String),
     /// No movement rule has this name.
     #[error("unknown moves `{0}`, expected one of 4, 8, 8-cut, 8-squeeze")]
     Moves(String),
@@ -94,11 +108,4 @@ pub enum RequestError {
     /// The engine refused.
     #[error(transparent)]
     Grid(#[from] GridError),
-}
-
-/// Serde calls any unknown word a variant. It is an operation if operations are what was expected.
-fn in_plain_words(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    let is_op = ["`path`", "`crowd_join`", "`puzzle_list`"].iter().any(|op| message.contains(op));
-    message.replacen("unknown variant", if is_op { "unknown op" } else { "unknown value" }, 1)
 }

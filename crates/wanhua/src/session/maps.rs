@@ -1,7 +1,7 @@
 //! The operations that give, take or make a whole map. None of them opens a file.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use wanhua_formats::{Format, Loss, Map, ReadOptions, no_companions};
 use wanhua_grid::Navigator;
 use wanhua_grid::generate::{Layout, Recipe, far_ends};
@@ -25,28 +25,16 @@ pub struct WholeMap {
     pub far_ends: Option<[[i32; 2]; 2]>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Style {
-    Maze,
-    Braided,
-    Rooms,
-    Caves,
-    Noise,
-    Empty,
-}
-
-impl Style {
-    fn layout(self) -> Layout {
-        match self {
-            Style::Maze => Layout::Perfect,
-            Style::Braided => Layout::Braided { loops: 1.0 },
-            Style::Rooms => Layout::Rooms { side: 15 },
-            Style::Caves => Layout::Caves { density: 0.48 },
-            Style::Noise => Layout::Noise { density: 0.25 },
-            Style::Empty => Layout::Noise { density: 0.0 },
-        }
-    }
+fn layout(kind: String) -> Result<Layout, RequestError> {
+    Ok(match kind.to_ascii_lowercase().as_str() {
+        "perfect" => Layout::Perfect,
+        "braided" => Layout::Braided { loops: 1.0 },
+        "rooms" => Layout::Rooms { side: 15 },
+        "caves" => Layout::Caves { density: 0.48 },
+        "noise" => Layout::Noise { density: 0.25 },
+        "empty" => Layout::Noise { density: 0.0 },
+        _ => return Err(RequestError::MapKind(kind)),
+    })
 }
 
 /// Refuses a map that is too large to be given whole.
@@ -103,12 +91,12 @@ impl Session {
 
     pub(super) fn generate_map(
         &mut self,
-        style: Style,
+        kind: String,
         [width, height]: [usize; 2],
         seed: u64,
     ) -> Result<Reply, RequestError> {
         check_whole(width, height)?;
-        let recipe = Recipe { layout: style.layout(), width, height, seed };
+        let recipe = Recipe { layout: layout(kind)?, width, height, seed };
         let grid = recipe.generate(self.level.navigator.grid().moves())?;
         let (start, goal) = far_ends(&grid).unzip();
         self.replace_map(Map { start, goals: Vec::from_iter(goal), ..Map::from(grid) })

@@ -17,6 +17,7 @@ mod edits;
 mod error;
 mod held;
 mod maps;
+mod parsing;
 mod places;
 #[cfg(feature = "puzzles")]
 pub mod puzzles;
@@ -38,6 +39,7 @@ pub use self::error::RequestError;
 use self::held::{Held, Slices};
 pub use self::held::{MAX_ROUTES, MAX_SEARCHES};
 pub use self::maps::{WholeMap, check_whole};
+pub use self::places::MAX_CELLS;
 pub use self::reply::{Answer, Info, Reply};
 use self::request::Request;
 pub use self::trace::{Events, MAX_EVENTS, Trace, Traced};
@@ -126,17 +128,14 @@ impl Session {
         reply.unwrap_or_else(|error| Reply::Error { status: "error", message: error.to_string() })
     }
 
-    /// Tries the map's own operations first, so that they are parsed only once.
+    /// The first word of an operation says whose it is.
     fn route(&mut self, line: &[u8]) -> Result<Reply, Box<dyn std::error::Error>> {
-        let text = request::text(line)?;
-        if let Ok(request) = serde_json::from_str(text) {
-            return Ok(self.perform(request)?);
-        }
-        match request::family(text).as_deref() {
-            Some("crowd" | "race") => self.crowd_op(text).map(Reply::Other),
+        let text = parsing::text(line)?;
+        match parsing::op(text).unwrap_or_default().split_once('_') {
+            Some(("crowd" | "race", _)) => self.crowd_op(text).map(Reply::Other),
             #[cfg(feature = "puzzles")]
-            Some("puzzle") => self.puzzle_op(text).map(Reply::Other),
-            _ => Ok(self.perform(request::parse(text)?)?),
+            Some(("puzzle", _)) => self.puzzle_op(text).map(Reply::Other),
+            _ => Ok(self.perform(parsing::parse(text)?)?),
         }
     }
 
@@ -166,8 +165,8 @@ impl Session {
             Request::GetMap {} => self.get_map(),
             Request::ResetMap {} => self.reset_map(),
             Request::LoadMap { name, bytes } => self.load_map(name, bytes),
-            Request::GenerateMap { style, size, seed } => {
-                self.generate_map(style, size, seed.unwrap_or(0))
+            Request::GenerateMap { kind, size, seed } => {
+                self.generate_map(kind, size, seed.unwrap_or(0))
             }
             Request::SaveMap { name, start, goals } => self.save_map(name, start, goals),
             Request::SetMoves { moves } => self.set_moves(moves),

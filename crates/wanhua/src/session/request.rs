@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 
-use super::maps::Style;
-use super::{MAX_LINE, RequestError};
+use super::RequestError;
+pub(super) use super::parsing::parse;
 
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
@@ -37,7 +35,7 @@ pub(super) enum Request {
     GetMap {},
     ResetMap {},
     LoadMap { name: String, bytes: Option<String> },
-    GenerateMap { style: Style, size: [usize; 2], seed: Option<u64> },
+    GenerateMap { kind: String, size: [usize; 2], seed: Option<u64> },
     SaveMap { name: String, start: Option<Location>, goals: Option<Vec<Location>> },
     SetMoves { moves: String },
     Trace { query: PathRequest },
@@ -160,48 +158,4 @@ impl TryFrom<serde_json::Value> for Id {
 pub(super) enum Location {
     Point([f64; 2]),
     Place(String),
-}
-
-/// The text of a line that may be a request.
-pub(super) fn text(line: &[u8]) -> Result<&str, RequestError> {
-    if line.len() > MAX_LINE {
-        return Err(RequestError::TooLong);
-    }
-    // Windows tools put a byte order mark before the first line.
-    let text = str::from_utf8(line)?.trim_start_matches('\u{feff}').trim();
-    if text.starts_with('{') { Ok(text) } else { Err(RequestError::NotAnObject) }
-}
-
-/// The first word of a request's operation: `puzzle` for `puzzle_solve`.
-pub(super) fn family(text: &str) -> Option<String> {
-    #[derive(Deserialize)]
-    struct Named {
-        op: String,
-    }
-    Some(serde_json::from_str::<Named>(text).ok()?.op.split_once('_')?.0.to_owned())
-}
-
-/// Parses a request. Some languages write every number as a float,
-/// so one such as `4.0` is taken for the whole number that it is.
-pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, RequestError> {
-    fn make_whole(value: &mut Value) {
-        match value {
-            Value::Array(items) => items.iter_mut().for_each(make_whole),
-            Value::Object(fields) => fields.values_mut().for_each(make_whole),
-            Value::Number(number) if number.is_f64() => {
-                let float = number.as_f64().filter(|float| *float == *float as i64 as f64);
-                *number = float.map_or(number.clone(), |float| (float as i64).into());
-            }
-            _ => {}
-        }
-    }
-    match serde_json::from_str(text) {
-        Err(error) if error.is_data() => {
-            let mut value: Value = serde_json::from_str(text)?;
-            let written = value.clone();
-            make_whole(&mut value);
-            if value == written { Err(error.into()) } else { Ok(serde_json::from_value(value)?) }
-        }
-        parsed => Ok(parsed?),
-    }
 }

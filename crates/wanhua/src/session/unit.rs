@@ -2,7 +2,7 @@
 
 use wanhua_grid::Unit;
 
-use super::request::UnitFields;
+use super::request::{Surcharge, UnitFields};
 use super::{RequestError, Session};
 use crate::UnitOptions;
 
@@ -15,13 +15,11 @@ impl Session {
         };
         let prices = prices.map(|prices| prices.into_iter().map(price).collect()).transpose()?;
         let avoid = avoid.map(|cells| self.cells(&cells)).transpose()?;
-        let surcharge = surcharge
-            .map(|all| {
-                all.iter()
-                    .map(|one| self.cells(&one.cells).map(|cells| (cells, one.cost)))
-                    .collect()
-            })
-            .transpose()?;
+        self.count_cells(surcharge.iter().flatten().flat_map(|one| &one.cells))?;
+        let charge = |Surcharge { cells, cost }| {
+            self.cells_to_price(&cells, cost).map(|cells| (cells, cost))
+        };
+        let surcharge = surcharge.map(|all| all.into_iter().map(charge).collect()).transpose()?;
         Ok(UnitOptions { size, diagonal, prices, avoid, surcharge })
     }
 

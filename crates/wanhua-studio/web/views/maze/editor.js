@@ -9,7 +9,7 @@ import { Runner } from "studio/views/maze/runner.js";
 import { t } from "studio/views/maze/words.js";
 
 const TOOLS = /** @type {const} */ (["wall", "rough", "erase", "pan"]);
-const STYLES = /** @type {const} */ (["maze", "braided", "rooms", "caves", "noise", "empty", "huanghua"]);
+const STYLES = /** @type {const} */ (["perfect", "braided", "rooms", "caves", "noise", "empty", "huanghua"]);
 const MOVES = /** @type {const} */ (["4", "8", "8-cut", "8-squeeze"]);
 const SIZES = ["21×21", "41×41", "81×61", "255×255", "1024×1024"];
 const COSTS = ["2", "3", "5", "10"];
@@ -77,7 +77,7 @@ export class Editor {
       const seed = Math.floor(Math.random() * 2 ** 32);
       const source = size.disabled
         ? { op: "load_map", name: style.value }
-        : { op: "generate_map", style: style.value, size: size.value.split("×").map(Number), seed };
+        : { op: "generate_map", kind: style.value, size: size.value.split("×").map(Number), seed };
       this.#change(() => this.#drawing.open({ source, edits: [] }));
     };
     return group(labelled(t("style"), style), size, button(t("generate"), generate));

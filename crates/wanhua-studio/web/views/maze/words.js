@@ -20,7 +20,7 @@ export const t = words({
   style: ["Kind of map", "地图种类"],
   size: ["Size", "大小"],
   generate: ["New map", "新地图"],
-  maze: ["Maze", "迷宫"],
+  perfect: ["Maze", "迷宫"],
   braided: ["Maze with loops", "有环迷宫"],
   rooms: ["Rooms", "房间"],
   caves: ["Caves", "洞穴"],

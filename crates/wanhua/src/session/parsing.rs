@@ -1,0 +1,93 @@
+//! From a line to a request, in one parse.
+
+use std::fmt;
+
+use serde::de::value::MapDeserializer;
+use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::Value;
+
+use super::{MAX_LINE, RequestError};
+
+/// The text of a line that may be a request.
+pub(super) fn text(line: &[u8]) -> Result<&str, RequestError> {
+    if line.len() > MAX_LINE {
+        return Err(RequestError::TooLong);
+    }
+    // Windows tools put a byte order mark before the first line.
+    let text = str::from_utf8(line)?.trim_start_matches('\u{feff}').trim();
+    if text.starts_with('{') { Ok(text) } else { Err(RequestError::NotAnObject) }
+}
+
+/// A request's operation. Nothing after it is read, and it usually comes first.
+pub(super) fn op(text: &str) -> Option<String> {
+    struct Glance<'a>(&'a mut Option<String>);
+
+    impl<'de> Visitor<'de> for Glance<'_> {
+        type Value = ();
+
+        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+            formatter.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+            while fields.next_key::<String>()?.is_some_and(|key| key != "op") {
+                fields.next_value::<IgnoredAny>()?;
+            }
+            *self.0 = Some(fields.next_value()?);
+            Ok(())
+        }
+    }
+
+    let mut op = None;
+    // Stopping early counts as an error. Any real one is for `parse` to report.
+    let _ = serde_json::Deserializer::from_str(text).deserialize_map(Glance(&mut op));
+    op
+}
+
+/// Parses a request as one of the operations of `T`. Some languages write every number as a float,
+/// so one such as `4.0` is taken for the whole number that it is.
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, RequestError> {
+    let is_float = |pair: &[u8]| pair[0].is_ascii_digit() && matches!(pair[1], b'.' | b'e' | b'E');
+    let request = if text.as_bytes().windows(2).any(is_float) {
+        let mut value = serde_json::from_str(text)?;
+        make_whole(&mut value);
+        serde_json::from_value(value)
+    } else {
+        serde_json::from_str(text)
+    };
+    request.map_err(|error| op(text).and_then(unknown_op::<T>).unwrap_or(error.into()))
+}
+
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(float) = number.as_f64().filter(|float| *float == *float as i64 as f64) {
+                *number = (float as i64).into();
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The error for an operation that `T` does not have, which shows when `T` is given it alone.
+fn unknown_op<T: DeserializeOwned>(op: String) -> Option<RequestError> {
+    #[derive(Debug, thiserror::Error)]
+    #[error("the request is refused")]
+    struct Expected(Option<&'static [&'static str]>);
+
+    impl de::Error for Expected {
+        fn custom<M>(_: M) -> Expected {
+            Expected(None)
+        }
+
+        fn unknown_variant(_: &str, ops: &'static [&'static str]) -> Expected {
+            Expected(Some(ops))
+        }
+    }
+
+    let alone = MapDeserializer::<_, Expected>::new([("op", op.as_str())].into_iter());
+    let known = T::deserialize(alone).err()?.0?;
+    Some(RequestError::UnknownOp { op, known })
+}
