@@ -1,0 +1,209 @@
+// The grid: each method checks its arguments' types, and asks the engine.
+
+import { World } from "../built/wanhua_wasm.js";
+import { pair, point, points } from "./cells.js";
+import { alive, amount, fields, list, number, oneOf, text, whole } from "./checks.js";
+import { Crowd, evade, plan } from "./crowds.js";
+import { Field, Route, Search } from "./held.js";
+import { readLayers } from "./layers.js";
+import { how, question } from "./options.js";
+
+/** @import * as Api from "../wanhua.js" */
+
+export const SETTINGS = ["moves", "repairSteps", "memoryCap"];
+const OPTIONS = ["free", "walls", "cost", "kinds", "width", "height", "axes", ...SETTINGS];
+const MOVES = /** @type {const} */ (["4", "8", "8-cut", "8-squeeze"]);
+
+/** The key under which `load` passes the layers of a file, and what marks its places. */
+export const FROM_FILE = Symbol("from a file");
+
+/** @implements {Api.Grid} */
+export class Grid {
+  /** @type {World | null} */
+  #held;
+  /** For the crowd, routes and the like, which must not outlast the grid. */
+  #lend = () => this.#world;
+
+  /** @param {any} options */
+  constructor(options) {
+    const { moves = 8, repairSteps, memoryCap } = fields(options, "the options of `Grid`", OPTIONS);
+    const { width, height, free, cost, kinds } = options[FROM_FILE]?.layers ?? readLayers(options);
+    this.width = width;
+    this.height = height;
+    this.moves = oneOf(typeof moves === "number" ? String(moves) : moves, "moves", MOVES);
+    const world = (this.#held = new World(width, height, this.moves, free, cost, kinds));
+    if (repairSteps !== undefined) world.set_repair_steps(amount(repairSteps, "repairSteps"));
+    if (memoryCap !== undefined) world.set_memory_cap(amount(memoryCap, "memoryCap"));
+    options[FROM_FILE]?.mark(world);
+
+    const { bounds, start, goals } = world.facts();
+    /** @type {Api.Grid["bounds"]} */
+    this.bounds = [pair(bounds), pair(bounds, 1)];
+    this.start = start.length ? pair(start) : null;
+    this.goals = goals;
+    this.places = world.place_names();
+    this.crowd = new Crowd(this.#lend);
+  }
+
+  get #world() {
+    return alive(this.#held, "grid");
+  }
+
+  /** @param {unknown} cell */
+  #point(cell) {
+    return pair(point(this.#world, cell));
+  }
+
+  free() {
+    this.#held?.free();
+    this.#held = null;
+  }
+
+  /** @param {unknown} name */
+  place(name) {
+    return this.#world.place(text(name, "name"));
+  }
+
+  /** @param {unknown} cell */
+  isFree(cell) {
+    return this.#world.is_free(...this.#point(cell));
+  }
+
+  /** @param {unknown} cell */
+  costAt(cell) {
+    return this.#world.cost(...this.#point(cell));
+  }
+
+  /** @param {unknown} cell */
+  kindAt(cell) {
+    return this.#world.kind(...this.#point(cell));
+  }
+
+  prepare() {
+    this.#world.prepare();
+  }
+
+  get indexBytes() {
+    return this.#world.index_bytes();
+  }
+
+  /** @param {unknown} from @param {unknown} to @param {unknown} [options] @returns {Api.Path} */
+  path(from, to, options) {
+    return this.#world.path(...question(this.#world, "path", from, to, options));
+  }
+
+  /** @param {unknown} from @param {unknown} to @param {unknown} [options] */
+  distance(from, to, options) {
+    const cost = this.#world.distance(...question(this.#world, "distance", from, to, options));
+    return cost === Infinity ? null : cost;
+  }
+
+  /** @param {unknown} from @param {unknown} to @param {unknown} [options] */
+  nextWaypoint(from, to, options) {
+    const next = this.#world.next_waypoint(...question(this.#world, "nextWaypoint", from, to, options));
+    return next.length ? pair(next) : null;
+  }
+
+  /** @param {unknown} from @param {unknown} to @param {unknown} [options] */
+  isReachable(from, to, options) {
+    return this.#world.reaches(...question(this.#world, "isReachable", from, to, options));
+  }
+
+  /** @param {unknown} starts @param {unknown} goals @param {unknown} [options] @returns {Api.Path[]} */
+  paths(starts, goals, options) {
+    const [from, to] = this.#batch(starts, goals);
+    const [world, rules] = [this.#world, how(this.#world, "paths", options)];
+    const paths = [];
+    for (let at = 0; at < from.length; at += 2) paths.push(world.path(from[at], from[at + 1], to[at], to[at + 1], rules));
+    return paths;
+  }
+
+  /** @param {unknown} starts @param {unknown} goals @param {unknown} [options] */
+  distances(starts, goals, options) {
+    const [from, to] = this.#batch(starts, goals);
+    return this.#world.distances(from, to, how(this.#world, "distances", options));
+  }
+
+  /** @param {unknown} starts @param {unknown} goals */
+  #batch(starts, goals) {
+    const [from, to] = [starts, goals].map((cells) => points(this.#world, cells, true));
+    if (from.length === to.length) return [from, to];
+    throw new Error(`a batch needs a goal for each start, but has ${to.length / 2} for ${from.length / 2}`);
+  }
+
+  /** @param {unknown} from @param {unknown} budget @param {unknown} [unit] */
+  range(from, budget, unit) {
+    return this.#world.range(...this.#point(from), number(budget, "budget"), how(this.#world, "range", unit));
+  }
+
+  /** @param {unknown} sources @param {any} [options] */
+  field(sources, options) {
+    const cells = points(this.#world, sources);
+    const given = options?.values;
+    const values = given === undefined
+      ? new Float64Array(cells.length / 2)
+      : new Float64Array(list(given, "values").map((value) => number(value, "values")));
+    if (2 * values.length !== cells.length) throw new Error("`values` must have one number for each cell of `sources`");
+    return new Field(this.#lend, this.#world.field(cells, values, how(this.#world, "field", options)));
+  }
+
+  /** @param {unknown} from @param {unknown} to @param {unknown} [unit] */
+  lineOfSight(from, to, unit) {
+    return this.#world.sees(...this.#point(from), ...this.#point(to), how(this.#world, "lineOfSight", unit));
+  }
+
+  /** @param {unknown} from @param {unknown} to @param {unknown} [options] */
+  search(from, to, options) {
+    return new Search(this.#lend, this.#world.search(...question(this.#world, "search", from, to, options)));
+  }
+
+  /** @param {unknown} from @param {unknown} to @param {unknown} [options] */
+  route(from, to, options) {
+    return new Route(this.#lend, this.#world.route(...question(this.#world, "route", from, to, options)));
+  }
+
+  /** @param {unknown} cells */
+  block(cells) {
+    return this.#world.edit(points(this.#world, cells), false);
+  }
+
+  /** @param {unknown} cells */
+  open(cells) {
+    return this.#world.edit(points(this.#world, cells), true);
+  }
+
+  /** @param {unknown} steps */
+  repair(steps = Infinity) {
+    return this.#world.repair(amount(steps, "steps"));
+  }
+
+  /** @param {unknown} cells @param {unknown} cost */
+  setCost(cells, cost) {
+    this.#world.set_cost(points(this.#world, cells), number(cost, "cost"));
+  }
+
+  /** @param {unknown} cells @param {unknown} kind */
+  setKind(cells, kind) {
+    this.#world.set_kind(points(this.#world, cells), whole(kind, "kind", 0, 255));
+  }
+
+  /** @param {unknown} from @param {unknown} to @param {unknown} cost */
+  link(from, to, cost = 1) {
+    this.#world.link(...this.#point(from), ...this.#point(to), number(cost, "cost"));
+  }
+
+  /** @param {unknown} from @param {unknown} to */
+  unlink(from, to) {
+    return this.#world.unlink(...this.#point(from), ...this.#point(to));
+  }
+
+  /** @param {unknown} agents @param {unknown} options */
+  plan(agents, options = {}) {
+    return plan(this.#world, agents, options);
+  }
+
+  /** @param {unknown} from @param {unknown} to @param {unknown} patrols @param {unknown} options */
+  evade(from, to, patrols, options = {}) {
+    return evade(this.#world, [from, to], patrols, options);
+  }
+}

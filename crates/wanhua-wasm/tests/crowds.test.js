@@ -1,0 +1,70 @@
+// Plans and live crowds, judged move by move.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Grid, load, pairs } from "wanhua";
+
+function assertLegal(grid, before, after) {
+  assert.equal(new Set(after.map(String)).size, after.length, "two share a cell");
+  const owners = new Map(before.map((cell, agent) => [`${cell}`, agent]));
+  after.forEach(([x, y], agent) => {
+    assert.ok(grid.isFree([x, y]) && Math.abs(x - before[agent][0]) + Math.abs(y - before[agent][1]) <= 1);
+    const other = owners.get(`${[x, y]}`) ?? agent;
+    assert.ok(other === agent || `${after[other]}` !== `${before[agent]}`, "two swap");
+  });
+}
+
+const TASKS = Array.from({ length: 12 }, (_, y) => ({ from: [0, y], to: [11, 11 - y] }));
+
+test("a plan takes everyone to their goals with no collision", () => {
+  const grid = new Grid({ width: 12, height: 12 });
+  grid.block(TASKS.slice(2).map((_, y) => [6, y]));
+  const plan = grid.plan(TASKS, { steps: 200_000, seed: 3 });
+  const paths = plan.paths.map(pairs);
+  const at = (tick) => paths.map((path) => path[tick] ?? path.at(-1));
+  assert.deepEqual([at(0), at(plan.makespan)], [TASKS.map(({ from }) => from), TASKS.map(({ to }) => to)]);
+  for (let tick = 0; tick < plan.makespan; tick++) assertLegal(grid, at(tick), at(tick + 1));
+  assert.equal(plan.sumOfCosts, paths.flat().length - paths.length);
+  const { status, sumOfCosts, paths: none } = grid.plan(TASKS, { steps: 1 });
+  assert.deepEqual([status, sumOfCosts, none], ["stopped", null, []]);
+});
+
+test("a live crowd goes round a wall that the grid gains", () => {
+  const grid = new Grid({ width: 12, height: 12 });
+  const { crowd } = grid;
+  crowd.joinAll(TASKS.map(({ from, to }) => ({ at: from, goal: { stay: to } })));
+  grid.block(TASKS.slice(2).map((_, y) => [6, y]));
+  assert.throws(() => grid.block([[5, 5], [0, 3]]), /agent 3 stands there/);
+  assert.ok(grid.isFree([5, 5]));
+  const arrivals = new Set();
+  for (let tick = 1; tick <= 150; tick++) {
+    const [before, step] = [pairs(crowd.agents().cells), crowd.tick()];
+    const after = [...before];
+    pairs(step.cells).forEach((cell, at) => (after[step.moved[at]] = cell));
+    assert.deepEqual([step.tick, pairs(crowd.agents().cells)], [tick, after]);
+    assertLegal(grid, before, after);
+    for (const agent of step.arrived) arrivals.add(agent);
+  }
+  assert.equal(arrivals.size, TASKS.length);
+});
+
+test("agents are slowed, sent out and removed", () => {
+  const { crowd } = new Grid({ width: 5, height: 1 });
+  assert.throws(() => crowd.joinAll([0, 0].map((x) => ({ at: [x, 0], goal: "steered" }))), /same start/);
+  const [first, second] = crowd.joinAll([0, 4].map((x) => ({ at: [x, 0], goal: "steered" })));
+  crowd.setGoal(first, { exit: [2, 0] });
+  crowd.setPeriod(first, 2);
+  assert.deepEqual([1, 2, 3].map(() => crowd.tick().arrived.length), [0, 0, 1]);
+  assert.deepEqual([...crowd.agents().agents], [second]);
+  crowd.leave(second);
+  assert.throws(() => crowd.cell(second), /no agent 1/);
+  crowd.clear();
+  assert.equal(crowd.agents().tick, 0);
+});
+
+test("crowds speak in the map's own coordinates", async () => {
+  const grid = await load(new URL("../../../examples/levels/harbour.tmx", import.meta.url), { wall: "Water" });
+  assert.deepEqual(pairs(grid.plan([{ from: "Start", to: [-4, 1] }]).paths[0]), [[-4, 0], [-4, 1]]);
+  assert.throws(() => grid.crowd.join({ at: [-1, 0], goal: "steered" }), /-1,0, is in a wall/);
+});
