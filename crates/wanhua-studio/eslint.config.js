@@ -13,7 +13,7 @@ export default [
   { languageOptions: { globals: globals.browser }, rules: { "prefer-const": "error" } },
   { files: ["browser/**"], languageOptions: { globals: globals.node } },
   {
-    files: ["web/**"],
+    files: ["web/**", "static/lib/**"],
     rules: {
       "no-restricted-properties": ["error", ...asHtml],
       "no-restricted-imports": ["error", { patterns: [relative] }],

@@ -1,4 +1,5 @@
-// Starts the command's server and one Chromium, for tests, benchmarks and pictures.
+// Starts a server and one Chromium, for tests, benchmarks and pictures. The server is the command's,
+// or a plain file server if STUDIO_FOLDER names a folder that `cargo web studio` has built.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -12,8 +13,11 @@ import { pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
 
+import { serveFiles } from "./files.js";
+
 const here = import.meta.dirname;
 export const binary = resolve(process.env.WANHUA ?? join(here, "../../../target/debug/wanhua"));
+export const staticFolder = process.env.STUDIO_FOLDER;
 
 /** Runs `wanhua studio` on a free port, unless `flags` name one. */
 export async function serve(flags = ["--port", "0"]) {
@@ -26,7 +30,7 @@ export async function serve(flags = ["--port", "0"]) {
 
 /** A server and a browser. `errors` gathers what its pages log or throw. */
 export async function launch() {
-  const server = await serve();
+  const server = await (staticFolder ? serveFiles(staticFolder) : serve());
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
   const folder = mkdtempSync(join(tmpdir(), "wanhua-"));
   const errors = [];

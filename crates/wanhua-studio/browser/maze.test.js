@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
-import { binary, ready, serve, studioTests } from "./harness.js";
+import { binary, ready, serve, staticFolder, studioTests } from "./harness.js";
 import { cellsOf, drag, generate, openFile, press, settled, shows, view } from "./maze.js";
 
 const test = studioTests();
@@ -142,7 +142,23 @@ test("a long search can be cancelled", async (studio) => {
   await shows(page, "cost 359.21");
 });
 
-test("a lost server is reported, and the drawing is there when it is back", async (studio) => {
+test("a lost engine is reported, and the drawing is there when it is back", staticFolder ? loseWorker : loseServer);
+
+async function loseWorker(studio) {
+  const page = await studio.open("maze");
+  await openYard(page);
+  await page.context().route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.reload();
+  await page.getByRole("alert").getByText("could not be loaded").waitFor();
+  const reloaded = page.waitForEvent("load");
+  await page.context().unrouteAll();
+  await reloaded;
+  await ready(page);
+  await shows(page, "cost 5");
+  studio.errors.splice(0, Infinity, ...studio.errors.filter((error) => !/404|wasm/i.test(error)));
+}
+
+async function loseServer(studio) {
   let server = await serve();
   try {
     const page = await studio.visit(server.url);
@@ -158,7 +174,7 @@ test("a lost server is reported, and the drawing is there when it is back", asyn
   } finally {
     await server.stop();
   }
-});
+}
 
 test("replays of path and compare open offline, in either language", async (studio) => {
   const page = await studio.replay(["path", "huanghua"], { language: "zh-CN", theme: "dark" });

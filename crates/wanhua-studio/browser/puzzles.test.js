@@ -54,6 +54,16 @@ test("a replay takes the six animals across, offline and in Chinese", async (stu
   assert.deepEqual(await across(), Array(6).fill(true));
 });
 
+test("the river crossing plays until everyone is across", async (studio) => {
+  const page = await studio.open("river", still);
+  await page.getByLabel("Speed").selectOption("16");
+  await press(page, "Play (Space)");
+  await says(page, ".player output", "13 / 13");
+  await page.getByRole("button", { name: "Play (Space)" }).waitFor();
+  const [[river]] = await middles(page, ".landscape");
+  assert.deepEqual((await middles(page, ".traveller")).map(([x]) => x > river), Array(6).fill(true));
+});
+
 test("a player is told who would be eaten, takes a hint, and loses nothing by a reload", async (studio) => {
   const page = await studio.open("river");
   await press(page, "Play by hand");

@@ -9,6 +9,10 @@ const t = words({
     "The connection to Wanhua is lost. Run “wanhua studio” again, and this page will carry on. Your work is kept.",
     "与万花的连接已断开。请重新运行“wanhua studio”，本页会自动恢复，内容不会丢失。",
   ],
+  failed: [
+    "Wanhua's engine has stopped, or could not be loaded. This page will carry on as soon as it can. Your work is kept.",
+    "万花的引擎已停止或未能载入。本页会尽快自动恢复，内容不会丢失。",
+  ],
   full: [
     "Too many studio tabs are open. Close some, and this one will carry on.",
     "打开的标签页太多。关闭一些之后，本页会自动恢复。",
@@ -51,7 +55,7 @@ export class Engine {
 
 let isLost = false;
 
-/** Says so, and reloads once the engine answers again. @param {"full" | "lost"} cause */
+/** Says so, and reloads once the engine answers again. @param {"full" | "lost" | "failed"} cause */
 function awaitReturn(cause) {
   if (isLost) return;
   isLost = true;

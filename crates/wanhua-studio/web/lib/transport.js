@@ -1,4 +1,4 @@
-// The only module that knows how messages travel. A build that runs the engine in a worker
+// The only module that knows how messages travel. The static studio, whose engine runs in a worker,
 // replaces this one file.
 
 /** The close code by which the server says that it has all the sessions it can hold. */
