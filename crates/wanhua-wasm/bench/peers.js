@@ -45,6 +45,15 @@ function isSound({ waypoints, cost }, { from, to }, { free, width, moves }) {
   return x === to[0] && y === to[1] && isNear(total, cost);
 }
 
+/** The referee for four moves, since the scenarios give costs for eight: a breadth-first search. */
+function fewestSteps(plain, from, to) {
+  const [steps, { movesFrom }] = [new Map([[plain.index(from), 0]]), plain.rules()];
+  for (const [cell, count] of steps) {
+    if (cell === plain.index(to)) return count;
+    for (const [next] of movesFrom(cell)) if (!steps.has(next)) steps.set(next, count + 1);
+  }
+}
+
 /** The µs of a query that returns its cost and waypoints, and the costs. */
 function ours({ grid, plain }, queries) {
   const { ms, result } = best(() => queries.map(({ from, to }) => grid.path(from, to)));
@@ -67,7 +76,7 @@ export async function four(wanhua, data) {
     const built = best(() => createPlanner(walls), 0);
     const peer = best(() => queries.map(({ from, to }) => built.result.search(from[0], from[1], to[0], to[1], [])));
     const disputed = queries.map((query, at) => ({ ...query, cost: costs[at] })).filter(({ cost }, at) => cost !== peer.result[at]);
-    for (const { from, to, cost } of disputed) assert.equal(cost, plain.costsFrom(from)[plain.index(to)]);
+    for (const { from, to, cost } of [{ ...queries[0], cost: costs[0] }, ...disputed]) assert.equal(cost, fewestSteps(plain, from, to));
     const [rust, theirs] = [native(wanhua, map, "4").mean_us, (1000 * peer.ms) / queries.length];
     table.row(map.name, rust, us, us / rust, theirs, theirs / us, map.prepareMs, built.ms, `${disputed.length}`);
   }
@@ -92,7 +101,7 @@ export async function eight(wanhua, data) {
 const FINDERS = ["AStar", "Dijkstra", "JumpPoint", "BiAStar", "BiDijkstra"];
 
 export async function pathfinding(_, data) {
-  const title = `Eight moves, µs a query over ${FEW} queries a map, without PathFinding.js's copy of the grid`;
+  const title = `Eight moves, µs a query. PathFinding.js takes ${FEW} of each map's queries, and its copy of the grid is not counted`;
   const table = new Table(title, ["Map", "Ours", ...FINDERS, "× its best", "Too long"]);
   for await (const map of maps(data, "8")) {
     const { width, height, free } = map.plain;
