@@ -63,9 +63,8 @@ PEERS = {"pyastar2d": pyastar, "tcod AStar": tcod_astar, "tcod Pathfinder": tcod
 
 
 def check(path: wanhua.Path, peer: str, way: Any) -> None:
-    # The heuristic of tcod's older finder may overestimate, so its ways may be longer.
-    agrees = len(way) >= len(path.cells) if peer == "tcod AStar" else len(way) == len(path.cells)
-    require(agrees and path.cost == len(path.cells) - 1, f"{path} against {peer}'s {len(way) - 1}")
+    steps = len(way) - 1
+    require(path.cost == len(path.cells) - 1 == steps, f"{path} against {peer}'s {steps} steps")
 
 
 def scenarios(data: Path, quick: bool) -> list[Path]:

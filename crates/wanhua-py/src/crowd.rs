@@ -130,9 +130,9 @@ impl Grid {
 pub struct Crowd {
     grid: Py<Grid>,
     crowd: crowd::Crowd,
-    /// The free cells that the crowd knows of, and the grid's count of edits when it learnt them.
+    /// The free cells that the crowd knows of, and how much of the grid's journal it has seen.
     free: Vec<bool>,
-    edits: u64,
+    seen: u64,
 }
 
 impl Crowd {
@@ -143,28 +143,37 @@ impl Crowd {
         is_brief: bool,
         change: impl FnOnce(&mut crowd::Crowd, &Level) -> PyResult<Result<T, CrowdError>> + Send,
     ) -> PyResult<T> {
-        let Crowd { grid, crowd, free, edits } = self;
-        let (seen, blame) = (*edits, on_map(grid.get().frame));
-        grid.get().world.read(
-            py,
-            |world| is_brief && world.edits == seen,
-            |world, _| {
-                if world.edits != seen {
-                    let map = world.grid();
-                    let flipped =
-                        map.cells().zip(&*free).filter(|&(cell, &was)| map.is_free(cell) != was);
-                    let (opened, blocked): (Vec<Cell>, _) =
-                        flipped.map(|(cell, _)| cell).partition(|&cell| map.is_free(cell));
-                    crowd.block(&blocked).and_then(|()| crowd.open(&opened)).map_err(&blame)?;
-                    for cell in opened.into_iter().chain(blocked) {
-                        free[cell.y as usize * map.width() + cell.x as usize] = map.is_free(cell);
-                    }
-                    *edits = world.edits;
-                }
-                change(crowd, &world.level)?.map_err(blame)
-            },
-        )
+        let Crowd { grid, crowd, free, seen } = self;
+        let (before, blame) = (*seen, on_map(grid.get().frame));
+        let is_brief = |world: &World| is_brief && world.journal.count == before;
+        grid.get().world.read(py, is_brief, |world, _| {
+            if world.journal.count != before {
+                catch_up(crowd, free, world, before).map_err(&blame)?;
+                *seen = world.journal.count;
+            }
+            change(crowd, &world.level)?.map_err(blame)
+        })
     }
+}
+
+/// Gives a crowd the walls that have changed. If one is on an agent, nothing changes.
+fn catch_up(
+    crowd: &mut crowd::Crowd,
+    free: &mut [bool],
+    world: &World,
+    seen: u64,
+) -> Result<(), CrowdError> {
+    let map = world.grid();
+    let index = |cell: Cell| cell.y as usize * map.width() + cell.x as usize;
+    let has_flipped = |&cell: &Cell| map.is_free(cell) != free[index(cell)];
+    let flipped: Vec<Cell> = match world.journal.since(seen) {
+        Some(touched) => touched.filter(has_flipped).collect(),
+        None => map.cells().filter(has_flipped).collect(),
+    };
+    crowd.block(flipped.iter().filter(|&&cell| !map.is_free(cell)))?;
+    crowd.open(flipped.iter().filter(|&&cell| map.is_free(cell)))?;
+    flipped.into_iter().for_each(|cell| free[index(cell)] = map.is_free(cell));
+    Ok(())
 }
 
 fn goal(
@@ -190,12 +199,12 @@ fn numbers(py: Python<'_>, agents: impl Iterator<Item = usize>) -> Bound<'_, PyA
 impl Crowd {
     #[new]
     fn new(py: Python<'_>, grid: Py<Grid>) -> PyResult<Crowd> {
-        let (crowd, free, edits) = grid.get().survey(py, |world| {
+        let (crowd, free, seen) = grid.get().survey(py, |world| {
             let map = world.grid();
             let crowd = crowd::Crowd::new(map).map_err(refuse)?;
-            Ok((crowd, map.cells().map(|cell| map.is_free(cell)).collect(), world.edits))
+            Ok((crowd, map.cells().map(|cell| map.is_free(cell)).collect(), world.journal.count))
         })?;
-        Ok(Crowd { grid, crowd, free, edits })
+        Ok(Crowd { grid, crowd, free, seen })
     }
 
     /// Adds an agent on a cell, and returns its number.

@@ -18,7 +18,7 @@ use crate::results::{self, Lazy, Object, Packed, damaged};
 type Cells = Py<PyArray2<i32>>;
 
 /// A path, and its smoothed line if that was asked for.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Answer {
     pub path: wanhua::Path,
     pub smooth: Option<Vec<Cell>>,
@@ -33,6 +33,8 @@ pub struct Origin {
 }
 
 /// The answer to a query. It is true if there is a way, even a partial one.
+///
+/// Paths are equal if their status, cost and way are, however they were found.
 #[pyclass(module = "wanhua", frozen)]
 pub struct Path {
     answer: Answer,
@@ -167,7 +169,11 @@ impl Path {
     }
 
     fn __eq__(&self, other: &Path) -> bool {
-        self.answer == other.answer && self.frame == other.frame
+        let [one, two] =
+            [self, other].map(|Path { answer: Answer { path, smooth }, frame, .. }| {
+                (path.status, path.cost, &path.waypoints, &path.links, smooth, frame)
+            });
+        one == two
     }
 
     fn __repr__(&self) -> String {

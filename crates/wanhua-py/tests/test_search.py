@@ -208,14 +208,15 @@ def test_a_live_crowd_arrives():
     assert arrived == set(agents) and crowd.ticks == 400
 
 
-def test_a_crowd_follows_its_grid():
+@pytest.mark.parametrize("repeats", [1, 3000])
+def test_a_crowd_follows_its_grid(repeats):
     grid = wanhua.loads("....")
     crowd = wanhua.Crowd(grid)
     player = crowd.join((0, 0))
     crowd.steer(player, (1, 0))
     assert crowd.tick().cells.tolist() == [[1, 0]] and crowd.agent_at((1, 0)) == player
     crowd.set_goal(player, exit=(3, 0))
-    grid.block([(1, 0), (2, 0)])
+    grid.block([(2, 0)] + [(1, 0)] * repeats * 2)
     with pytest.raises(ValueError, match="stands there"):
         crowd.tick()
     grid.open((1, 0))

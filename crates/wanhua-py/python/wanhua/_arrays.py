@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-_READ_IN_PLACE = (np.bool_, np.uint8, np.float32, np.float64)
+_READ_IN_PLACE: tuple[type, ...] = (np.bool_, np.uint8, np.float32, np.float64)
 
 
 def _real(values: ArrayLike, what: str) -> NDArray[Any]:

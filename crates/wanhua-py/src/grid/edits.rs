@@ -1,9 +1,9 @@
 //! Changing a grid and its index.
 
 use pyo3::prelude::*;
-use wanhua::{Level, Repair};
+use wanhua::Repair;
 
-use super::Grid;
+use super::{Grid, World};
 use crate::arrays::numbers;
 use crate::cells::{Spot, Spots};
 use crate::errors::refuse;
@@ -16,10 +16,10 @@ impl Grid {
         &self,
         py: Python<'_>,
         cells: usize,
-        change: impl FnOnce(&mut Level) -> PyResult<T> + Send,
+        change: impl FnOnce(&mut World) -> PyResult<T> + Send,
     ) -> PyResult<T> {
         self.world.write(py, cells <= BRIEF_EDIT, |world, _| {
-            let result = change(&mut world.level)?;
+            let result = change(world)?;
             world.edits += 1;
             world.review_index();
             Ok(result)
@@ -27,9 +27,12 @@ impl Grid {
     }
 
     fn set_free(&self, py: Python<'_>, cells: &Spots, free: bool) -> PyResult<bool> {
-        self.edit(py, cells.len(), |level| {
-            let edits = cells.cells(level, self.axes)?.into_iter().map(|cell| (cell, free));
-            Ok(level.navigator.edit(edits).map_err(refuse)? == Repair::Pending)
+        self.edit(py, cells.len(), |World { level, journal, .. }| {
+            let cells = cells.cells(level, self.axes)?;
+            let repair =
+                level.navigator.edit(cells.iter().map(|&cell| (cell, free))).map_err(refuse)?;
+            journal.note(&cells);
+            Ok(repair == Repair::Pending)
         })
     }
 
@@ -69,7 +72,7 @@ impl Grid {
     /// Sets what cells cost to enter, from 0.001 to 1e6: one number for all, or one each.
     fn set_cost(&self, py: Python<'_>, cells: Spots, cost: &Bound<'_, PyAny>) -> PyResult<()> {
         let costs = numbers(cost, "cost")?;
-        self.edit(py, cells.len(), |level| {
+        self.edit(py, cells.len(), |World { level, .. }| {
             level.navigator.set_costs(cells.with(&costs, level, self.axes)?).map_err(refuse)
         })
     }
@@ -81,7 +84,7 @@ impl Grid {
             _ => Err(refuse(format!("a kind is a whole number from 0 to 255, not {kind}"))),
         };
         let kinds = numbers(kind, "kind")?.into_iter().map(byte).collect::<PyResult<Vec<_>>>()?;
-        self.edit(py, cells.len(), |level| {
+        self.edit(py, cells.len(), |World { level, .. }| {
             level.navigator.set_kinds(cells.with(&kinds, level, self.axes)?).map_err(refuse)
         })
     }
@@ -89,14 +92,14 @@ impl Grid {
     /// Adds a one-way move between any two cells at this cost alone, or changes its cost.
     #[pyo3(signature = (start, end, cost=1.0))]
     fn link(&self, py: Python<'_>, start: Spot, end: Spot, cost: f64) -> PyResult<()> {
-        self.edit(py, 2, |level| {
+        self.edit(py, 2, |World { level, .. }| {
             level.navigator.link(start.cell(level)?, end.cell(level)?, cost).map_err(refuse)
         })
     }
 
     /// Removes a link, and says whether there was one.
     fn unlink(&self, py: Python<'_>, start: Spot, end: Spot) -> PyResult<bool> {
-        self.edit(py, 2, |level| {
+        self.edit(py, 2, |World { level, .. }| {
             level.navigator.unlink(start.cell(level)?, end.cell(level)?).map_err(refuse)
         })
     }

@@ -3,6 +3,7 @@
 pub mod build;
 mod edits;
 mod facts;
+mod journal;
 pub mod pickle;
 mod picture;
 mod queries;
@@ -17,6 +18,7 @@ use crate::arrays::Axes;
 use crate::errors::refuse;
 use crate::options::Options;
 use crate::waiting::{Shared, Watch};
+use journal::Journal;
 pub use picture::Sketch;
 
 /// A search of so many cells is over before another thread could make use of the time.
@@ -47,6 +49,7 @@ pub struct World {
     pub level: Level,
     /// Rises with each edit.
     pub edits: u64,
+    pub journal: Journal,
     /// Whether the index answers a query with no options.
     is_indexed: bool,
 }
@@ -105,7 +108,15 @@ impl World {
 
 impl Grid {
     pub fn of(map: Map, axes: Axes) -> Grid {
-        Grid::of_world(World { level: Level::new(map), edits: 0, is_indexed: false }, axes)
+        Grid::of_world(
+            World {
+                level: Level::new(map),
+                edits: 0,
+                journal: Journal::default(),
+                is_indexed: false,
+            },
+            axes,
+        )
     }
 
     fn of_world(world: World, axes: Axes) -> Grid {
