@@ -4,17 +4,33 @@ import { EventEmitter, once } from "node:events";
 
 import { ready } from "./harness.js";
 
+/** In the page: passes on each request and its reply, whether a socket or a worker carries them. */
+function tap() {
+  for (const [name, send] of [["WebSocket", "send"], ["Worker", "postMessage"]]) {
+    window[name] = class extends window[name] {
+      #waiting = [];
+
+      constructor(...settings) {
+        super(...settings);
+        this.addEventListener("message", ({ data }) => window.heard(this.#waiting.shift(), data));
+      }
+
+      [send](request) {
+        this.#waiting.push(request);
+        super[send](request);
+      }
+    };
+  }
+}
+
 /** Reloads a page, and from then on notes what it and the engine say. */
 export async function overhear(page) {
   const [exchanges, news] = [[], new EventEmitter()];
-  page.on("websocket", (socket) => {
-    const waiting = [];
-    socket.on("framesent", ({ payload }) => waiting.push(JSON.parse(payload)));
-    socket.on("framereceived", ({ payload }) => {
-      exchanges.push({ request: waiting.shift(), reply: JSON.parse(payload) });
-      news.emit("reply");
-    });
+  await page.exposeFunction("heard", (request, reply) => {
+    exchanges.push({ request: JSON.parse(request), reply: JSON.parse(reply) });
+    news.emit("reply");
   });
+  await page.addInitScript(tap);
   await page.reload();
   await ready(page);
   const of = (op) => exchanges.filter(({ request }) => request.op === op);
