@@ -54,7 +54,10 @@ pub fn of_cells<'py>(
     frame: &Frame,
     cells: impl IntoIterator<Item = Cell>,
 ) -> Bound<'py, PyArray2<i32>> {
-    let rows: Vec<[i32; 2]> = cells.into_iter().map(|cell| frame.to_own(cell).into()).collect();
+    let cells = cells.into_iter();
+    let mut rows = Vec::<[i32; 2]>::with_capacity(cells.size_hint().0);
+    // A path's cells come from nested iterators, which `for_each` runs as plain loops.
+    cells.for_each(|cell| rows.push(frame.to_own(cell).into()));
     Array2::from(rows).into_pyarray(py)
 }
 

@@ -6,13 +6,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use wanhua::Cell;
 
-use super::Grid;
+use super::{Grid, Point};
 use crate::arrays;
 use crate::cells::Spot;
 use crate::errors::of_file;
 use crate::waiting::in_background;
-
-type Point = (i32, i32);
 
 impl Grid {
     /// A read-only array, so that writing to it cannot pass for an edit.

@@ -21,6 +21,9 @@ use crate::waiting::{Shared, Watch};
 use journal::Journal;
 pub use picture::Sketch;
 
+/// A cell as Python gets it.
+type Point = (i32, i32);
+
 /// A search of so many cells is over before another thread could make use of the time.
 const BRIEF_CELLS: usize = 128 * 128;
 
@@ -157,7 +160,7 @@ impl Grid {
     }
 
     /// A cell in the map's own coordinates.
-    pub fn show(&self, cell: Cell) -> (i32, i32) {
+    pub fn show(&self, cell: Cell) -> Point {
         let Cell { x, y } = self.frame.to_own(cell);
         (x, y)
     }

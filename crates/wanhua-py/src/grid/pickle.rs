@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use wanhua::formats::{Frame, Map, Place, Scale};
 use wanhua::{Cell, Level, Moves};
 
-use super::Grid;
+use super::{Grid, Point};
 use crate::arrays::Axes;
 use crate::errors::refuse;
 use crate::results::{self, Object, Packed, damaged};
@@ -36,7 +36,7 @@ pub struct StoredGrid {
     /// One for each cell, or none at all.
     costs: Packed,
     kinds: Packed,
-    links: Vec<((i32, i32), (i32, i32), f64)>,
+    links: Vec<(Point, Point, f64)>,
     start: Packed,
     goals: Packed,
     places: Vec<(String, Packed)>,
