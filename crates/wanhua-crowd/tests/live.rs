@@ -63,7 +63,13 @@ fn any_mix_of_changes_leaves_every_tick_legal() {
             if random.random_ratio(1, 8) && crowd.block([target]).is_ok() {
                 grid.block([target]).unwrap();
             }
-            tick(&mut crowd, &grid);
+            let door = crowd.cell(agent).ok().filter(|_| random.random_ratio(1, 8));
+            crowd.block_when_clear(door).unwrap();
+            let entered = tick(&mut crowd, &grid).moved;
+            assert!(entered.iter().all(|&(_, cell)| Some(cell) != door));
+            let shut: Vec<Cell> = grid.cells().filter(|&cell| !crowd.is_free(cell)).collect();
+            assert!(shut.iter().all(|&cell| crowd.agent_at(cell).is_none()));
+            grid.block(shut).unwrap();
         }
     }
 }
@@ -146,6 +152,27 @@ fn agents_follow_the_map_as_it_changes() {
     crowd.open([(2, 2)]).unwrap();
     grid.open([(2, 2)]).unwrap();
     assert_eq!(run(&mut crowd, &grid, 9), [agent]);
+}
+
+#[test]
+fn a_door_shuts_behind_whoever_is_in_it_though_a_file_follows() {
+    for (period, reopens) in [(1, false), (3, false), (1, true)] {
+        let grid = drawn("........");
+        let mut crowd = Crowd::new(&grid).unwrap();
+        for x in 0..4 {
+            let agent = crowd.join((x, 0), Goal::Exit(Cell::new(7, 0))).unwrap();
+            crowd.set_period(agent, period).unwrap();
+        }
+        tick(&mut crowd, &grid);
+        crowd.block_when_clear([(4, 0)]).unwrap();
+        assert!(crowd.is_free((4, 0)));
+        if reopens {
+            crowd.open([(4, 0)]).unwrap();
+        }
+        let expected: &[usize] = if reopens { &[3, 2, 1, 0] } else { &[3] };
+        assert_eq!(run(&mut crowd, &grid, 30), expected);
+        assert_eq!(crowd.is_free((4, 0)), reopens);
+    }
 }
 
 #[test]

@@ -207,6 +207,7 @@ impl Crowd {
         if self.ticks.is_multiple_of(TICKS_PER_FLOW_UPDATE) {
             self.flow.update(&mut self.ground, &mut self.pusher);
         }
+        self.upkeep.closing.iter().for_each(|&node| self.pusher.bar(node));
         self.pusher.decide(&mut self.ground);
         self.pusher.advance(&self.ground);
 
@@ -235,6 +236,7 @@ impl Crowd {
                 }
             }
         }
+        std::mem::take(&mut self.upkeep.closing).into_iter().for_each(|node| self.close(node));
         tick
     }
 

@@ -6,7 +6,7 @@ use wanhua_grid::Cell;
 
 use super::{Crowd, Goal};
 use crate::CrowdError;
-use crate::graph::WALL;
+use crate::graph::{Node, WALL};
 use crate::push::Walker;
 use crate::push::rooms::Survey;
 
@@ -19,6 +19,8 @@ const SURVEY_STEPS: usize = 20_000;
 #[derive(Clone, Default)]
 pub(super) struct Upkeep {
     pub(super) members_changed: bool,
+    /// Cells that nobody may enter, and that become walls once they are empty.
+    pub(super) closing: BTreeSet<Node>,
     /// The tiles that were edited since the last tick.
     edited: BTreeSet<usize>,
     /// Whether the map has changed since the last survey began.
@@ -34,7 +36,25 @@ impl Crowd {
         &mut self,
         cells: impl IntoIterator<Item = impl Into<Cell>>,
     ) -> Result<(), CrowdError> {
-        self.edit(cells.into_iter().map(Into::into).collect(), false)
+        let nodes = self.nodes(cells)?;
+        for &node in &nodes {
+            if let Some(agent) = self.pusher.occupant(node) {
+                return Err(CrowdError::WallOnAgent { agent, cell: self.ground.graph.cell(node) });
+            }
+        }
+        nodes.into_iter().for_each(|node| self.edit(node, false));
+        Ok(())
+    }
+
+    /// Shuts a door on a crowd: each cell becomes a wall as soon as it is empty, and until then
+    /// nobody steps into it. [`Crowd::is_free`] tells when, and [`Crowd::open`] calls it off.
+    pub fn block_when_clear(
+        &mut self,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Result<(), CrowdError> {
+        let nodes = self.nodes(cells)?;
+        nodes.into_iter().for_each(|node| self.close(node));
+        Ok(())
     }
 
     /// Makes these cells free.
@@ -42,7 +62,9 @@ impl Crowd {
         &mut self,
         cells: impl IntoIterator<Item = impl Into<Cell>>,
     ) -> Result<(), CrowdError> {
-        self.edit(cells.into_iter().map(Into::into).collect(), true)
+        let nodes = self.nodes(cells)?;
+        nodes.into_iter().for_each(|node| self.edit(node, true));
+        Ok(())
     }
 
     /// Whether a cell is on the map and not a wall. An agent may be standing there.
@@ -78,22 +100,29 @@ impl Crowd {
         self.renew_tables(RENEWAL_WORK);
     }
 
-    fn edit(&mut self, cells: Vec<Cell>, free: bool) -> Result<(), CrowdError> {
-        for &cell in &cells {
-            let node = self.ground.graph.node(cell).ok_or(CrowdError::Outside { cell })?;
-            if let Some(agent) = self.pusher.occupant(node).filter(|_| !free) {
-                return Err(CrowdError::WallOnAgent { agent, cell });
-            }
+    pub(super) fn close(&mut self, node: Node) {
+        match self.pusher.occupant(node) {
+            Some(_) => _ = self.upkeep.closing.insert(node),
+            None => self.edit(node, false),
         }
+    }
+
+    fn nodes(
+        &self,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Result<Vec<Node>, CrowdError> {
+        let node = |cell| self.ground.graph.node(cell).ok_or(CrowdError::Outside { cell });
+        cells.into_iter().map(Into::into).map(node).collect()
+    }
+
+    fn edit(&mut self, node: Node, free: bool) {
         let graph = &mut self.ground.graph;
-        for cell in cells {
-            if let Some(node) = graph.node(cell).filter(|&node| graph.is_free(node) != free) {
-                graph.set(cell, free);
-                self.upkeep.edited.insert(node as usize / 64);
-                self.upkeep.wants_survey = true;
-            }
+        self.upkeep.closing.remove(&node);
+        if graph.is_free(node) != free {
+            graph.set(graph.cell(node), free);
+            self.upkeep.edited.insert(node as usize / 64);
+            self.upkeep.wants_survey = true;
         }
-        Ok(())
     }
 
     /// An edit never breaks off a survey, or a busy door would keep any from ending.

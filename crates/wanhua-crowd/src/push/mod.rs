@@ -199,6 +199,11 @@ impl Pusher {
         allowed
     }
 
+    /// Lets nobody step into a cell in this tick. Whoever stands there may stay or go.
+    pub(crate) fn bar(&mut self, node: Node) {
+        self.spots[node as usize].taken = self.tick;
+    }
+
     /// Decides every step that is still open, from the walkers' wishes and priorities.
     pub(crate) fn decide(&mut self, ground: &mut Ground) {
         self.hold_back();
