@@ -4,12 +4,6 @@ use crate::ground::{Ground, Outlook};
 use crate::{Cell, GridError, Moves, Navigator, Path, Query, Unit};
 
 impl Navigator {
-    /// Whether a unit fits on a cell, which may be anywhere.
-    pub fn can_stand(&self, cell: impl Into<Cell>, unit: &Unit) -> Result<bool, GridError> {
-        let outlook = Outlook::of(self.grid(), unit, std::iter::empty())?;
-        Ok(outlook.on(self.grid()).is_free(cell.into()))
-    }
-
     /// Whether the straight line between the centres of two cells meets only cells on which the
     /// unit may stand. It passes exactly between two cells that touch at a corner only where the
     /// movement rule would let a diagonal step. The answer is the same both ways.
