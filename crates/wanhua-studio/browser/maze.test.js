@@ -75,7 +75,7 @@ test("winding a tape back and forth equals playing it from the start", async (st
   const faults = await page.evaluate(async () => {
     const [{ Engine }, { Tape }] = await Promise.all([import("studio/lib/engine.js"), import("studio/views/maze/tape.js")]);
     const engine = new Engine();
-    const map = await engine.ask({ op: "generate_map", style: "noise", size: [9, 9], seed: 3 });
+    const map = await engine.ask({ op: "generate_map", kind: "noise", size: [9, 9], seed: 3 });
     const faults = [];
     for (const algo of ["astar", "dfs", "bounded-dfs", "iddfs", "idastar", "jps"]) {
       const query = { from: map.start, goals: map.goals, algo, steps: 1000 };
