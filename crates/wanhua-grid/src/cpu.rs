@@ -1,4 +1,5 @@
-//! Picks instructions at run time, so that a plain build is as fast as a native one.
+//! The processor's own instructions. They are picked at run time, so that a plain build is as fast
+//! as a native one.
 //!
 //! Only what is inlined into the work gains, which is why the hot paths insist on inlining. All
 //! arithmetic is on integers, so no answer depends on the choice.
@@ -11,4 +12,18 @@ pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
         return fearless_simd::Simd::vectorize(avx2, work);
     }
     work()
+}
+
+/// Asks for the first two lines of memory of some items, and does not wait. Where the index outgrows
+/// the cache, that saves up to a third of a query; a plain read in its place saves little.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch<T>(items: &[T]) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in [0, 64] {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 processor has this instruction, and no address makes it fault.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().cast::<i8>().wrapping_add(offset)) }
+    }
+    _ = items;
 }

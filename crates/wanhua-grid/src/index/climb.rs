@@ -4,6 +4,7 @@ use super::Index;
 use super::edge::{Edge, NO_NODE, NO_WAY, NodeId, PackedCourse, edges_back};
 use super::forest::Forest;
 use crate::Cell;
+use crate::cpu::prefetch;
 use crate::length::Length;
 
 /// The length of the way to a node that is not even listed.
@@ -112,6 +113,7 @@ impl Climb {
         while self.enlist(id) {
             self.chains.push(id);
             let node = forest.node(id);
+            prefetch(&node.rising);
             if node.above == NO_NODE {
                 node.rising.iter().for_each(|edge| self.list_top(edge.to.node()));
                 break;

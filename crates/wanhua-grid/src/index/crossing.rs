@@ -10,6 +10,7 @@ use super::climb::Climb;
 use super::core::CoreId;
 use super::edge::{Edge, NO_NODE, NO_WAY, PackedCourse, edges_back};
 use super::lanes::{Bound, Lanes};
+use crate::cpu::prefetch;
 use crate::length::Length;
 use crate::{Cell, Moves};
 
@@ -133,6 +134,7 @@ impl Crossing {
                 for (place, edge) in edges.iter().enumerate() {
                     gainful[count] = place as u32;
                     let known = ways[edge.to.node() as usize].length;
+                    prefetch(&lanes[edge.to.node() as usize].0);
                     count += usize::from(way.length + edge.length < known);
                 }
                 counts.generated += count as u64;
@@ -142,6 +144,7 @@ impl Crossing {
                     let (next, length) = (edge.to.node(), way.length + edge.length);
                     ways[next as usize] = Edge { length, to: edge.to.naming(member), ..*edge };
                     marks[next as usize].is_open = true;
+                    prefetch(core.members[next as usize].onward(forest.corners, edge.to.far()));
                     let f = length + heuristic.of(next as usize);
                     let tie = select_unpredictable(f == front, length, 0);
                     lead = select_unpredictable(tie > farthest, gains.len(), lead);
