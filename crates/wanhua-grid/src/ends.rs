@@ -86,16 +86,16 @@ struct Reachable<'a> {
 impl<'a> Reachable<'a> {
     #[inline]
     fn from(grid: &'a Grid, start: Cell) -> Reachable<'a> {
-        let mut classes = SmallVec::from_slice(&[grid.labels.class(start)]);
+        let mut classes = SmallVec::from_slice(&[grid.labels().class(start)]);
         if !grid.links.is_empty() {
             let mut leaving: HashMap<u32, Vec<u32>> = HashMap::new();
             for link in
                 grid.links.all().filter(|link| grid.is_free(link.from) && grid.is_free(link.to))
             {
                 leaving
-                    .entry(grid.labels.class(link.from))
+                    .entry(grid.labels().class(link.from))
                     .or_default()
-                    .push(grid.labels.class(link.to));
+                    .push(grid.labels().class(link.to));
             }
             let mut next = 0;
             while let Some(class) = classes.get(next) {
@@ -110,6 +110,6 @@ impl<'a> Reachable<'a> {
     /// For a free cell.
     #[inline]
     fn contains(&self, cell: Cell) -> bool {
-        self.classes.binary_search(&self.grid.labels.class(cell)).is_ok()
+        self.classes.binary_search(&self.grid.labels().class(cell)).is_ok()
     }
 }

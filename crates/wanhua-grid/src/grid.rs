@@ -1,6 +1,7 @@
 //! The map: which cells are free, how one may move, and which cells are connected.
 
 use std::fmt;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::labels::Labels;
@@ -28,7 +29,8 @@ use crate::{Cell, GridError, Moves, Repair};
 pub struct Grid {
     pub(crate) walls: Walls,
     pub(crate) rule: &'static Rule,
-    pub(crate) labels: Labels,
+    /// A grid from an array may serve one query, so it is labelled only once that is of use.
+    labels: OnceLock<Labels>,
     pub(crate) terrain: Terrain,
     pub(crate) links: Links,
     pub(crate) version: Version,
@@ -61,7 +63,7 @@ impl Grid {
         Grid {
             walls: Walls::new(tiling),
             rule: Rule::of(moves),
-            labels: Labels::new(tiling, moves),
+            labels: OnceLock::new(),
             terrain: Terrain::new(tiling.width * tiling.height),
             links: Links::default(),
             version: Version::new(),
@@ -70,12 +72,27 @@ impl Grid {
         }
     }
 
+    #[inline]
+    pub(crate) fn labels(&self) -> &Labels {
+        self.labels.get_or_init(|| Labels::new(&self.walls.tiling(), self.moves()))
+    }
+
+    pub(crate) fn is_labelled(&self) -> bool {
+        self.labels.get().is_some()
+    }
+
+    /// The labels, for an edit or a repair.
+    fn labels_mut(&mut self) -> (&mut Labels, &Walls) {
+        self.labels();
+        (self.labels.get_mut().expect("they have just been made"), &self.walls)
+    }
+
     /// The same cells under another movement rule.
     #[must_use]
     pub fn with_moves(mut self, moves: Moves) -> Grid {
         // Only squeezing changes which cells are connected.
         if (moves == Moves::EightSqueeze) != (self.moves() == Moves::EightSqueeze) {
-            self.labels = Labels::new(&self.walls.tiling(), moves);
+            self.labels = Labels::new(&self.walls.tiling(), moves).into();
         }
         Grid { rule: Rule::of(moves), version: Version::new(), ..self }
     }
@@ -102,7 +119,7 @@ impl Grid {
 
     /// The memory that the grid, its labels and its terrain hold.
     pub fn bytes(&self) -> usize {
-        self.walls.bytes() + self.labels.bytes() + self.terrain.bytes()
+        self.walls.bytes() + self.labels.get().map_or(0, Labels::bytes) + self.terrain.bytes()
     }
 
     /// Every cell, free or not, in reading order.
@@ -258,7 +275,8 @@ impl Grid {
     }
 
     pub(crate) fn repair_within(&mut self, allowance: &mut Allowance) -> Repair {
-        self.labels.repair(&self.walls, allowance)
+        let (labels, walls) = self.labels_mut();
+        labels.repair(walls, allowance)
     }
 
     /// Edits without repairing, and returns the cells that were flipped.
@@ -268,6 +286,8 @@ impl Grid {
     ) -> Result<Vec<Cell>, GridError> {
         let checked = edits.into_iter().map(|(cell, free)| Ok((self.check(cell)?, free)));
         let mut edits: Vec<(Cell, bool)> = checked.collect::<Result<_, GridError>>()?;
+        // What an edit leaves pending must not depend on whether a query has made the labels.
+        self.labels();
         edits.retain(|&(cell, free)| {
             let flips = self.walls.is_wall(cell) == free;
             if flips {
@@ -277,7 +297,8 @@ impl Grid {
             flips
         });
         let flipped: Vec<Cell> = edits.into_iter().map(|(cell, _)| cell).collect();
-        self.labels.notice(&self.walls, &flipped);
+        let (labels, walls) = self.labels_mut();
+        labels.notice(walls, &flipped);
         if !flipped.is_empty() {
             self.version = Version::new();
         }

@@ -27,7 +27,9 @@ impl Grid {
             }
             tiling.set_row(y, &row);
         }
-        Ok(Grid::over(&tiling, moves))
+        let grid = Grid::over(&tiling, moves);
+        grid.labels();
+        Ok(grid)
     }
 
     /// A grid from a byte for each cell, in reading order: 1 if it is free, and 0 for a wall.

@@ -21,9 +21,10 @@ fn an_array_of_any_size_gives_the_grid_that_edits_would() {
         let mut agree = |made: Grid, edited: &Navigator| {
             assert_eq!(made.free_count(), edited.grid().free_count());
             assert_eq!(made.has_costs(), edited.grid().has_costs());
-            let made = Navigator::new(made);
+            let (fresh, made) = (Navigator::new(made.clone()), Navigator::new(made));
             for _ in 0..10 {
                 let [from, to] = [(); 2].map(|()| cells[random.random_range(0..cells.len())]);
+                assert_eq!(fresh.clone().path(from, to), edited.path(from, to));
                 assert_eq!(made.path(from, to), edited.path(from, to));
             }
         };

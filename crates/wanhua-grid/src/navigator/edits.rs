@@ -84,7 +84,7 @@ impl Navigator {
 
     /// Whether capped edits have left work for [`repair`](Navigator::repair).
     pub fn is_repair_pending(&self) -> bool {
-        !self.grid.labels.is_exact()
+        !self.grid.labels().is_exact()
             || self.index.as_ref().is_some_and(|index| !index.is_repaired())
     }
 

@@ -78,7 +78,7 @@ impl Navigator {
         }
         query.check(grid)?;
         Ok(Ends::of(grid, query, |cell| grid.is_free(cell))?.settled.is_none()
-            && (grid.labels.is_exact() || self.find_start(query, 0)?.is_found()))
+            && (grid.labels().is_exact() || self.find_start(query, 0)?.is_found()))
     }
 
     /// Whether a unit fits on a cell, which may be anywhere.
@@ -137,12 +137,12 @@ impl Navigator {
                 }
                 _ => {
                     let ends = Ends::of(grid, query, |cell| grid.is_free(cell))?;
-                    let goal = router.nearest(index, &grid.labels, from, &ends.goals, &mut counts);
+                    let goal = router.nearest(index, grid.labels(), from, &ends.goals, &mut counts);
                     (goal, ends.arrival(), ends.settled)
                 }
             };
             let found = goal
-                .and_then(|to| router.route(index, &grid.labels, [from, to], wanted, &mut counts));
+                .and_then(|to| router.route(index, grid.labels(), [from, to], wanted, &mut counts));
             Ok::<_, GridError>(match found {
                 Some((length, waypoints)) => Path::new(arrival, length, waypoints.to_vec(), counts),
                 None => Path::none(failure.unwrap_or(Status::Unreachable), counts),

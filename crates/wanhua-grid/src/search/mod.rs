@@ -73,6 +73,12 @@ impl Searcher {
         engine: Engine,
         patience: &mut Patience<'_>,
     ) -> Result<Path, GridError> {
+        if engine == Engine::Jumps
+            && !grid.is_labelled()
+            && let Some(path) = self.find_unlabelled(grid, query, patience)?
+        {
+            return Ok(path);
+        }
         let mut search = self.start_by(grid, query, engine)?;
         if engine != Engine::Tide {
             return search.run_patiently(query.budget, patience);
@@ -91,6 +97,25 @@ impl Searcher {
             dash.counts,
             patience,
         )
+    }
+
+    /// The answer to a plain query, if a search finds it before labels would have paid.
+    fn find_unlabelled(
+        &mut self,
+        grid: &Grid,
+        query: &Query,
+        patience: &mut Patience<'_>,
+    ) -> Result<Option<Path>, GridError> {
+        let is_plain = query.is_one_to_one() && query.unit.departure(grid).is_none();
+        query.check(grid)?;
+        if !is_plain || !query.cells().all(|cell| grid.is_free(cell)) {
+            return Ok(None);
+        }
+        self.plan.set_hopeful(query.from, query.goals[0]);
+        self.memory.reset(grid);
+        let steps = query.budget.steps.min((grid.width() * grid.height() / 8) as u64);
+        let path = self.resume(grid).run_patiently(Budget { steps, ..query.budget }, patience)?;
+        Ok((path.is_found() || path.limit() == Some(Limit::Time)).then_some(path))
     }
 
     /// Begins a search that can be watched and stepped. Each run brings its own budget, in place of

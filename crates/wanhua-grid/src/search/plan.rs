@@ -46,6 +46,13 @@ impl Plan {
         Ok(())
     }
 
+    /// A plan to jump between two free cells, with no word from the labels on whether one can.
+    pub(super) fn set_hopeful(&mut self, from: Cell, to: Cell) {
+        (self.engine, self.from, self.is_partial, self.is_trip) =
+            (Engine::Jumps, from, false, true);
+        self.ends = Ends { goals: Cells::from_slice(&[to]), ..Ends::default() };
+    }
+
     /// A plan to spread from a cell with no goal.
     pub(super) fn set_aimless(
         &mut self,
