@@ -1,5 +1,6 @@
 //! Playing a scenario against the clock.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -7,7 +8,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 use wanhua::formats::Scenario;
 use wanhua::formats::scenario::{Command, Paste, Task};
-use wanhua::{Cell, Grid, Navigator, QueryOptions, Repair};
+use wanhua::{Cell, Grid, Navigator, Path, QueryOptions, Repair, Status};
 
 use super::referee::Referee;
 use crate::maps::flags;
@@ -97,8 +98,8 @@ impl<'a> Replay<'a> {
         let algorithm = options.algorithm()?;
         let [mut preparing, mut queries, mut edits, mut repairs] = <[Times; 4]>::default();
         let (mut referee, first_state) = (self.blank.clone(), self.batch(&self.rounds[0]));
+        referee.edit(&first_state);
         let mut navigator = preparing.time(|| {
-            referee.edit(&first_state);
             let mut navigator = Navigator::new(referee.to_grid());
             if flags::uses_index(algorithm) {
                 navigator.prepare();
@@ -108,25 +109,29 @@ impl<'a> Replay<'a> {
         let index_bytes = navigator.index_bytes();
         navigator.set_repair_steps(self.repair_steps);
 
-        let (mut wrong, mut first_fault, mut repair) = (0, None, Repair::Done);
+        let (mut answers, mut repair) = (Answers::default(), Repair::Done);
         for (index, round) in self.rounds.iter().enumerate() {
             if index > 0 && !round.pastes.is_empty() {
                 let batch = self.batch(round);
+                answers.judge(&referee, progress);
                 referee.edit(&batch);
                 repair = edits.time(|| navigator.edit(batch.iter().copied()))?;
             }
             let Some(task) = round.task else { break };
             let query = options.query(task.from, [task.to])?;
             let path = queries.time(|| navigator.find(&query))?;
-            if let Err(fault) = referee.judge(&task, path.status, path.cost, &path.waypoints) {
-                wrong += 1;
-                first_fault.get_or_insert(format!("line {}: {algorithm} {fault}", task.line));
+            answers.keep(task, &path);
+            if answers.are_many() {
+                answers.judge(&referee, progress);
             }
             if let (Repair::Pending, Some(steps)) = (repair, self.repair_steps) {
                 repair = repairs.time(|| navigator.repair(steps));
             }
-            progress.inc(1);
         }
+        answers.judge(&referee, progress);
+        let Answers { wrong, first_fault, .. } = answers;
+        let first_fault =
+            first_fault.map(|(line, fault)| format!("line {line}: {algorithm} {fault}"));
 
         Ok(Report {
             algo: algorithm.name(),
@@ -143,6 +148,39 @@ impl<'a> Replay<'a> {
             repair_max_us: microseconds(repairs.percentile(100)),
             first_fault,
         })
+    }
+}
+
+/// Answers wait here to be judged together, since the referee's work after each query would drive
+/// the engine's out of the processor's cache.
+#[derive(Default)]
+struct Answers {
+    waiting: Vec<(Task, Status, Option<f64>, Range<usize>)>,
+    waypoints: Vec<Cell>,
+    wrong: usize,
+    first_fault: Option<(usize, String)>,
+}
+
+impl Answers {
+    fn keep(&mut self, task: Task, path: &Path) {
+        let first = self.waypoints.len();
+        self.waypoints.extend(&path.waypoints);
+        self.waiting.push((task, path.status, path.cost, first..self.waypoints.len()));
+    }
+
+    fn are_many(&self) -> bool {
+        self.waiting.len() >= 500 || self.waypoints.len() >= 1 << 22
+    }
+
+    fn judge(&mut self, referee: &Referee, progress: &ProgressBar) {
+        progress.inc(self.waiting.len() as u64);
+        for (task, status, cost, way) in self.waiting.drain(..) {
+            if let Err(fault) = referee.judge(&task, status, cost, &self.waypoints[way]) {
+                self.wrong += 1;
+                self.first_fault.get_or_insert((task.line, fault.to_string()));
+            }
+        }
+        self.waypoints.clear();
     }
 }
 
