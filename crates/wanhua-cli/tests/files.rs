@@ -1,40 +1,26 @@
 //! Loading and converting map files through the command.
 
+mod common;
+
 use std::fs;
 use std::path::Path;
 
-use assert_cmd::cargo::cargo_bin_cmd;
+use common::Scratch;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 /// A scratch folder that holds the example levels.
-fn levels() -> TempDir {
-    let folder = TempDir::new().unwrap();
+fn levels() -> Scratch {
+    let folder = Scratch::new();
     let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/levels");
     for file in fs::read_dir(examples).unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+        fs::copy(file.path(), folder.path(file.file_name().to_str().unwrap())).unwrap();
     }
     folder
 }
 
-/// The exit status, standard output and standard error of a command line.
-fn run(folder: &TempDir, line: &str) -> (i32, String, String) {
-    let output =
-        cargo_bin_cmd!("wanhua").current_dir(folder).args(line.split(' ')).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
-
 #[track_caller]
-fn answer(folder: &TempDir, line: &str) -> Value {
-    let (_, output, messages) = run(folder, &format!("{line} --json"));
-    serde_json::from_str(&output).expect(&messages)
-}
-
-#[track_caller]
-fn assert_refused(folder: &TempDir, line: &str, words: &str) {
-    let (status, _, messages) = run(folder, line);
-    assert!(status == 2 && messages.contains(words), "{status}: {messages}");
+fn answer(folder: &Scratch, line: &str) -> Value {
+    folder.run(&format!("{line} --json")).object()
 }
 
 #[test]
@@ -51,54 +37,53 @@ fn positions_are_the_editors_own() {
     assert_eq!(cells["waypoints"], json!([[-4, 3], [-2, 3]]));
     let pixels = answer(&levels(), &format!("{line} --pixels --from -64,50 --to -17.5,63"));
     assert_eq!(pixels["waypoints"], json!([[-56, 56], [-24, 56]]));
-    assert_refused(&levels(), &format!("{line} --from -5,0"), "x runs from -4 to 3");
+    levels().run(&format!("{line} --from -5,0")).assert_refused("x runs from -4 to 3");
 }
 
 #[test]
 fn a_file_comes_before_a_built_in_map_and_a_folder_does_not() {
     let folder = levels();
-    let path = folder.path().join("huanghua");
+    let path = folder.path("huanghua");
     fs::create_dir(&path).unwrap();
     assert_eq!(answer(&folder, "path huanghua --moves 4 --wall pavilion")["status"], "blocked");
     fs::remove_dir(&path).unwrap();
     fs::write(&path, "S.G\n").unwrap();
     assert_eq!(answer(&folder, "info huanghua")["width"], 3);
-    assert_refused(&folder, "info huanhua", "the built-in maps are: huanghua");
+    folder.run("info huanhua").assert_refused("the built-in maps are: huanghua");
 }
 
 #[test]
 fn missing_companions_are_named() {
     let folder = levels();
-    fs::remove_file(folder.path().join("harbour.tsx")).unwrap();
-    assert_refused(
-        &folder,
-        "info harbour.tmx",
-        "harbour.tmx: cannot read the tileset `harbour.tsx`",
-    );
+    fs::remove_file(folder.path("harbour.tsx")).unwrap();
+    folder
+        .run("info harbour.tmx")
+        .assert_refused("harbour.tmx: cannot read the tileset `harbour.tsx`");
     let scenario = "version 1\n0 far/away/mouse.map 9 7 1 1 5 1 4\n";
-    fs::write(folder.path().join("a.scen"), scenario).unwrap();
-    assert_refused(&folder, "bench a.scen", "`mouse.map` is not beside it");
-    assert_refused(&folder, "bench a.scen --map huanghua", "9 × 7");
-    run(&folder, "convert mouse.txt mouse.map");
+    folder.write("a.scen", scenario);
+    folder.run("bench a.scen").assert_refused("`mouse.map` is not beside it");
+    folder.run("bench a.scen --map huanghua").assert_refused("9 × 7");
+    folder.run("convert mouse.txt mouse.map");
     assert_eq!(answer(&folder, "bench a.scen --algo jps")["wrong"], 0);
 }
 
 #[test]
 fn convert_keeps_the_cells_and_names_what_it_drops() {
     let folder = levels();
-    let silent = (0, String::new(), String::new());
-    assert_eq!(run(&folder, "convert mouse.txt a.PNG"), silent);
-    assert_eq!(run(&folder, "convert a.PNG -o a.txt"), silent);
+    for line in ["convert mouse.txt a.PNG", "convert a.PNG -o a.txt"] {
+        let run = folder.run(line);
+        assert_eq!((run.status, &*run.stdout, &*run.stderr), (0, "", ""));
+    }
     assert_eq!(answer(&folder, "info a.txt"), answer(&folder, "info mouse.txt"));
 
-    let (status, _, notes) = run(&folder, "convert harbour.tmx a.map --wall Water --cost effort");
-    assert_eq!(status, 0);
+    let run = folder.run("convert harbour.tmx a.map --wall Water --cost effort");
+    assert_eq!(run.status, 0);
     for lost in ["terrain", "start or goals", "`Bridge`", "-4,0 becomes 0,0"] {
-        assert!(notes.contains(lost), "{notes}");
+        assert!(run.stderr.contains(lost), "{run:?}");
     }
     assert_eq!(answer(&folder, "info a.map")["free"], 24);
-    assert_refused(&folder, "convert mouse.txt a.tmx", "end the name with .map");
-    assert!(!folder.path().join("a.tmx").exists());
+    folder.run("convert mouse.txt a.tmx").assert_refused("end the name with .map");
+    assert!(!folder.path("a.tmx").exists());
 }
 
 #[test]
