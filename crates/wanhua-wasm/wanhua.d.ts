@@ -111,13 +111,15 @@ export interface Field {
   /** In reading order; `Infinity` where there is no way. */
   readonly costs: Float64Array;
   /** For each cell in reading order, the `x, y` to go to: its own if there is nowhere better. */
-  readonly next: Int32Array;
-  costAt(cell: Cell): number;
-  nextAt(cell: Cell): [number, number];
+  readonly flow: Int32Array;
+  /** `null` if there is no way. */
+  cost(cell: Cell): number | null;
+  /** Where to go from a cell; `null` if there is no way, or if it is best to stay. */
+  next(cell: Cell): [number, number] | null;
 }
 
 /** A search that is spread over frames. It begins again if the map changes. */
-export interface Search {
+export interface SlicedSearch {
   /** Takes up to so many more steps. The status is `stopped` until it ends. */
   advance(steps: number): Path;
   readonly restarts: number;
@@ -145,7 +147,17 @@ export interface Plan {
   makespan: number | null;
   /** Each agent's cell at each tick, until it stays on its goal. */
   paths: Int32Array[];
+  /** The steps spent in all, and until there was a plan. */
   steps: number;
+  firstSteps: number | null;
+}
+
+export interface Range {
+  /** `blocked` if the unit cannot stand on its start. */
+  status: "ok" | "blocked";
+  /** The cheapest first. */
+  cells: Int32Array;
+  costs: Float64Array;
 }
 
 export interface Evasion {
@@ -178,8 +190,13 @@ export interface Crowd {
   steer(agent: number, to: Cell): void;
   /** Moves everyone by one step or none. `cells` are the new cells of those who `moved`. */
   tick(): { tick: number; moved: Int32Array; cells: Int32Array; arrived: Int32Array };
-  agents(): { tick: number; agents: Int32Array; cells: Int32Array };
+  /** The agents' numbers in order, and where each is. Each reading makes a new array. */
+  readonly agents: Int32Array;
+  readonly cells: Int32Array;
+  /** The ticks so far. */
+  readonly ticks: number;
   cell(agent: number): [number, number];
+  agentAt(cell: Cell): number | null;
   clear(): void;
 }
 
@@ -192,17 +209,19 @@ export class Grid {
   readonly moves: "4" | "8" | "8-cut" | "8-squeeze";
   /** The least and the greatest cell, in the map's own coordinates. */
   readonly bounds: [[number, number], [number, number]];
-  /** The ends that a map file marks, and the names of its places. */
+  /** The ends that a map file marks, and the cells of its named places. */
   readonly start: [number, number] | null;
   readonly goals: Int32Array;
-  readonly places: string[];
+  readonly places: Record<string, Int32Array>;
   place(name: string): Int32Array;
   isFree(cell: Cell): boolean;
-  costAt(cell: Cell): number;
-  kindAt(cell: Cell): number;
+  cost(cell: Cell): number;
+  kind(cell: Cell): number;
+  readonly links: { from: [number, number]; to: [number, number]; cost: number }[];
 
   /** Builds the index, which makes queries much faster and which edits keep true. */
   prepare(): void;
+  readonly isPrepared: boolean;
   readonly indexBytes: number;
 
   /** The shortest way, unless `algo` says otherwise. */
@@ -215,13 +234,13 @@ export class Grid {
   paths(starts: Cells, goals: Cells, options?: PathOptions): Path[];
   /** The same, with `Infinity` where there is no way. */
   distances(starts: Cells, goals: Cells, options?: Rules): Float64Array;
-  /** Every cell within a budget, the cheapest first; none if the unit cannot stand on `from`. */
-  range(from: Cell, budget: number, unit?: Unit): { cells: Int32Array; costs: Float64Array };
+  /** Every cell within a budget. */
+  range(from: Cell, budget: number, unit?: Unit): Range;
   /** `values` has a starting value for each cell of `sources`. */
   field(sources: Cells, options?: Unit & { values?: ArrayLike<number> }): Field;
   lineOfSight(from: Cell, to: Cell, unit?: Unit): boolean;
-  search(...ask: Ask<Omit<PathOptions, "steps">>): Search;
-  route(...ask: Ask<Rules & Strategy>): Route;
+  startSearch(...ask: Ask<Omit<PathOptions, "steps">>): SlicedSearch;
+  startRoute(...ask: Ask<Rules & Strategy>): Route;
 
   /** These three say whether repair is pending, which it can be only under `repairSteps`. */
   block(cells: Cells): boolean;
@@ -235,8 +254,8 @@ export class Grid {
 
   /** The grid's live crowd, which is empty at first. */
   readonly crowd: Crowd;
-  /** Every agent's whole path, with no collision. It improves the plan for `steps`, a million by default. */
-  plan(agents: readonly { from: Cell; to: Cell }[], options?: { steps?: number; first?: boolean; seed?: number }): Plan;
+  /** A whole path from each start to its goal, with no collision. It improves the plan for `steps`, a million by default. */
+  plan(starts: Cells, goals: Cells, options?: { steps?: number; first?: boolean; seed?: number }): Plan;
   /** The earliest arrival past patrols, each of which lists its cell at each tick. */
   evade(from: Cell, to: Cell, patrols: readonly { cells: Cells; loops: boolean }[], options?: { steps?: number }): Evasion;
 

@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let places = vec![Place::new("north", [(4, 0)]), Place::new("hall", [(2, 2), (3, 2)])];
     let map = Arc::new(Map { places, ..map });
     let [mut session, mut twin] = [(); 2].map(|()| {
-        let mut session = Session::resettable(map.clone());
+        let mut session = Session::for_studio(map.clone());
         session.limit_steps(MOST_STEPS);
         session
     });

@@ -52,7 +52,7 @@ fn bad_usage_is_refused_with_its_cause() {
         ("maze --size 20 -o m.map", "101x51"),
         ("maze --size 16385x3 -o m.map", "16384"),
         ("maze --size 9x9 -o m.doc", ".map"),
-        ("maze --size 9x9 --density 0.3 -o m.map", "--density does not combine"),
+        ("maze --size 9x9 --density 0.3 -o m.map", "`density` does not combine"),
         ("maze --size 9x9 --kind noise --density 30 -o m.map", "from 0 to 1"),
     ] {
         scratch.run(command).assert_refused(words);

@@ -1,4 +1,4 @@
-//! A game's rules as flags, and the commands `range`, `field` and `sight`.
+//! A game's rules as flags, and the commands `range`, `field` and `line-of-sight`.
 
 mod common;
 
@@ -24,8 +24,8 @@ fn each_flag_changes_the_answer() {
         ("range --budget 1 --from 2,0", 1, "cannot stand"),
         ("field --moves 4", 0, "8 7 ██1 S"),
         ("field --sources 0,0=2 --at 1,0 --json", 0, r#""costs":[3.0],"next":[[0,0]]"#),
-        ("sight", 1, "is blocked"),
-        ("sight --open 2,0 --json", 0, r#""visible":true"#),
+        ("line-of-sight", 1, "is blocked"),
+        ("line-of-sight --open 2,0 --json", 0, r#""visible":true"#),
         ("path --link 1,0", 2, "FROM:TO"),
         ("path --surcharge 1,0", 2, "CELL=COST"),
         ("path --algo navigator --size 2", 2, "does not combine with a size"),

@@ -23,7 +23,7 @@ fn results_have_their_fields_and_status() {
             1,
             json!({ "status": "unreachable", "solutions": 0 }),
         ),
-        ("solve hanoi --set n=9 --max-states 50", 1, json!({ "status": "stopped", "cost": null })),
+        ("solve hanoi --set n=9 --states 50", 1, json!({ "status": "stopped", "cost": null })),
         ("solve queens.toml --set n=8 --count", 0, json!({ "cost": 8, "solutions": 92 })),
         ("solve frog.toml", 0, json!({ "cost": 7, "claim": "shortest", "algo": "dijkstra" })),
         ("solve romania --algo bfs", 0, json!({ "cost": 450, "claim": "fewest-steps" })),

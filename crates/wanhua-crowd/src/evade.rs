@@ -58,7 +58,7 @@ pub struct Evasion {
     /// begins on the start; or `Stopped`.
     pub status: Status,
     /// The player's cell at each tick, up to its arrival. Empty unless found.
-    pub path: Vec<Cell>,
+    pub cells: Vec<Cell>,
     /// The states expanded, each a cell and a stretch of time in which it is safe.
     pub expanded: u64,
 }
@@ -66,7 +66,7 @@ pub struct Evasion {
 impl Evasion {
     /// The tick of arrival, if a path was found.
     pub fn arrival(&self) -> Option<usize> {
-        self.path.len().checked_sub(1)
+        self.cells.len().checked_sub(1)
     }
 }
 
@@ -95,7 +95,7 @@ pub fn evade(
     let (start, goal) = (node(from.into())?, node(to.into())?);
     let patrols = patrols.iter().enumerate().map(|(number, patrol)| patrol.nodes(&graph, number));
     let patrols = patrols.collect::<Result<Vec<_>, _>>()?;
-    let failed = |status, expanded| Ok(Evasion { status, path: Vec::new(), expanded });
+    let failed = |status, expanded| Ok(Evasion { status, cells: Vec::new(), expanded });
     if !graph.is_free(start)
         || !graph.is_free(goal)
         || patrols.iter().any(|(nodes, _)| nodes[0] == start)
@@ -123,8 +123,8 @@ pub fn evade(
             None,
         ) {
             Ok(route) => {
-                let path = each_tick(&route).map(|node| graph.cell(node)).collect();
-                return Ok(Evasion { status: Status::Found, path, expanded: search.expanded });
+                let cells = each_tick(&route).map(|node| graph.cell(node)).collect();
+                return Ok(Evasion { status: Status::Found, cells, expanded: search.expanded });
             }
             Err(Failure::Caught | Failure::WalledOff) => Status::Unreachable,
             Err(Failure::CutShort) if search.expanded >= steps => Status::Stopped(Limit::Steps),

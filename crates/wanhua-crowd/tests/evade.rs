@@ -50,7 +50,7 @@ fn the_arrival_is_the_earliest() {
         });
         let evasion = evade(&grid, cells[0], cells[1], &patrols, 5000).unwrap();
         assert_eq!(evasion.arrival(), earliest, "seed {seed}");
-        for (tick, pair) in evasion.path.windows(2).enumerate() {
+        for (tick, pair) in evasion.cells.windows(2).enumerate() {
             assert!(
                 steps(&grid, pair[0]).contains(&pair[1])
                     && is_safe(&patrols, tick, pair[0], pair[1])

@@ -94,6 +94,16 @@ impl Frame {
         )
     }
 
+    /// The one cell of the place `name`, or else an error that lists its cells in this frame.
+    #[doc(hidden)]
+    pub fn only_cell(&self, name: &str, cells: &[Cell]) -> Result<Cell, PlaceError> {
+        if let [cell] = cells {
+            return Ok(*cell);
+        }
+        let cells = cells.iter().map(|cell| self.to_own(cell)).collect();
+        Err(PlaceError::Several { text: name.to_owned(), cells })
+    }
+
     /// The least and the greatest x and y of `grid`, in the map's own coordinates.
     pub fn bounds(&self, grid: &Grid) -> (Cell, Cell) {
         let scale = if self.in_pixels { self.scale } else { Scale::default() };

@@ -1,5 +1,7 @@
 //! What the readers of JSON files share.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -16,12 +18,22 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(what: &str, text: &'a str) -> Result
 
 /// Adds a label for a custom property or, if it has members, for each of those.
 pub(crate) fn add_property(labels: &mut Vec<Label>, name: &str, value: &Value) {
-    let value = match value {
+    match value {
         Value::Object(members) if !members.is_empty() => {
-            return members.iter().for_each(|(name, value)| add_property(labels, name, value));
+            members.iter().for_each(|(name, value)| add_property(labels, name, value));
         }
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
-    };
-    labels.push(Label { value: Some(value), ..Label::new("property", name) });
+        _ => labels.push(Label { value: Some(text(value)), ..Label::new("property", name) }),
+    }
+}
+
+/// The properties of an [`Object`](crate::Object). Of two with one name, the later holds.
+pub(crate) fn properties<'a>(
+    given: impl Iterator<Item = (&'a String, &'a Value)>,
+) -> BTreeMap<String, String> {
+    let set = given.filter(|(_, value)| !value.is_null());
+    set.map(|(name, value)| (name.clone(), text(value))).collect()
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

@@ -37,7 +37,7 @@ mod writing;
 pub use companions::{Companions, no_companions};
 pub use error::{FormatError, PlaceError};
 pub use frame::{Frame, Scale};
-pub use map::{Map, Place};
+pub use map::{Map, Object, Place};
 pub use options::{Meaning, ReadOptions, Rule};
 pub use reading::{apply_options, read};
 pub use scenario::Scenario;

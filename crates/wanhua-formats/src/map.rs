@@ -1,10 +1,13 @@
 //! What every reader gives: a grid, and what its file says about it.
 
+use std::collections::BTreeMap;
+
+use wanhua_grid::generate::far_ends;
 use wanhua_grid::{Cell, Grid};
 
 use crate::{Frame, PlaceError};
 
-/// A grid with its ends, named places, origin and scale.
+/// A grid with its ends, named places, objects, origin and scale.
 ///
 /// Every cell here is a cell of the grid, from 0 at the top left. [`Map::to_grid`] and
 /// [`Map::to_own`] translate what users read and write.
@@ -18,6 +21,8 @@ pub struct Map {
     pub goals: Vec<Cell>,
     /// The named sets of cells, in the file's order.
     pub places: Vec<Place>,
+    /// The objects or entities of an editor's level, one by one, in the file's order.
+    pub objects: Vec<Object>,
     /// The map's own coordinates.
     pub frame: Frame,
 }
@@ -38,13 +43,35 @@ impl Place {
     }
 }
 
+/// One of Tiled's objects or LDtk's entities, such as a single door.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Object {
+    /// Its name or, if it has none of its own, its class.
+    pub name: String,
+    /// Its class in Tiled, which may be empty, or its identifier in LDtk.
+    pub class: String,
+    /// The cells that it covers, in reading order; none if it lies off the map.
+    pub cells: Vec<Cell>,
+    /// Its properties or fields. A string is as it is, any other value is written as in JSON, and
+    /// one that is null is left out.
+    pub properties: BTreeMap<String, String>,
+}
+
 impl From<Grid> for Map {
     fn from(grid: Grid) -> Map {
-        Map { grid, start: None, goals: Vec::new(), places: Vec::new(), frame: Frame::default() }
+        let (goals, places, objects) = Default::default();
+        Map { grid, start: None, goals, places, objects, frame: Frame::default() }
     }
 }
 
 impl Map {
+    /// A generated grid, with its [`far_ends`] for a start and a goal.
+    pub fn with_far_ends(grid: Grid) -> Map {
+        let (start, goal) = far_ends(&grid).unzip();
+        Map { start, goals: Vec::from_iter(goal), ..Map::from(grid) }
+    }
+
     /// The cell at a point in the map's own coordinates.
     pub fn to_grid(&self, point: impl Into<Cell>) -> Result<Cell, PlaceError> {
         self.frame.to_grid(point, &self.grid)
@@ -56,33 +83,28 @@ impl Map {
     }
 
     /// The cells of a place. Letter case matters only between names that differ in nothing else.
-    pub fn place(&self, name: &str) -> Option<&[Cell]> {
+    pub fn place(&self, name: &str) -> Result<&[Cell], PlaceError> {
         Place::find(&self.places, name)
     }
 
-    /// The cells that a user means by `X,Y`, in the map's own coordinates, or by a place's name.
+    /// The cell of a place that has only one.
+    pub fn only_cell(&self, name: &str) -> Result<Cell, PlaceError> {
+        self.frame.only_cell(name, self.place(name)?)
+    }
+
+    /// The cells that a user means by typing `X,Y`, in the map's own coordinates, or a place's name.
+    #[doc(hidden)]
     pub fn locate(&self, text: &str) -> Result<Vec<Cell>, PlaceError> {
-        if let Some(cells) = self.place(text.trim()) {
-            return Ok(cells.to_vec());
-        }
-        match parse_point(text, self.frame.in_pixels) {
-            Some(point) => Ok(vec![self.to_grid(point)?]),
-            None => {
-                let places = self.places.iter().map(|place| place.name.clone()).collect();
-                Err(PlaceError::Unknown { text: text.to_owned(), places })
-            }
+        match (self.place(text.trim()), parse_point(text, self.frame.in_pixels)) {
+            (Err(_), Some(point)) => Ok(vec![self.to_grid(point)?]),
+            (place, _) => place.map(Vec::from),
         }
     }
 
     /// As [`Map::locate`], where only one cell will do.
+    #[doc(hidden)]
     pub fn locate_one(&self, text: &str) -> Result<Cell, PlaceError> {
-        match self.locate(text)?.as_slice() {
-            [cell] => Ok(*cell),
-            cells => {
-                let cells = cells.iter().map(|cell| self.to_own(cell)).collect();
-                Err(PlaceError::Several { text: text.to_owned(), cells })
-            }
-        }
+        self.frame.only_cell(text, &self.locate(text)?)
     }
 
     /// The ends that a picture of the map can show, each with whether it is the start.
@@ -111,10 +133,16 @@ impl Map {
 
 impl Place {
     /// The cells of one of `places`, as [`Map::place`] finds them.
-    pub fn find<'a>(places: &'a [Place], name: &str) -> Option<&'a [Cell]> {
+    #[doc(hidden)]
+    pub fn find<'a>(places: &'a [Place], name: &str) -> Result<&'a [Cell], PlaceError> {
         let exact = places.iter().find(|place| place.name == name);
         let loose = || places.iter().find(|place| place.name.eq_ignore_ascii_case(name));
-        exact.or_else(loose).map(|place| place.cells.as_slice())
+        exact.or_else(loose).map(|place| place.cells.as_slice()).ok_or_else(|| {
+            PlaceError::Unknown {
+                text: name.to_owned(),
+                places: places.iter().map(|place| place.name.clone()).collect(),
+            }
+        })
     }
 }
 

@@ -45,6 +45,7 @@ pub fn read(
 }
 
 /// Applies options to a map that came from no file. Their rules name its places.
+#[doc(hidden)]
 pub fn apply_options(map: Map, options: &ReadOptions) -> Result<Map> {
     check_options(Kind::Text, "", options)?;
     let things = map.places.iter().map(Thing::from).collect();

@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use common::{assert_refused, damaged, folder, picture, plain, read, resaved, rules, walls};
 use flate2::write::{GzEncoder, ZlibEncoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
-use wanhua_formats::{FormatError, Map, ReadOptions, Rule};
+use wanhua_formats::{FormatError, Map, Object, ReadOptions, Rule};
 use wanhua_grid::Cell;
 
 const HARBOUR: &str = include_str!("../../../examples/levels/harbour.tmx");
@@ -214,6 +214,49 @@ fn objects_take_their_groups_offset_and_their_templates_shape() {
     let files = [("t/crate.tx", template), ("t/s.json", r#"{"tiles":[{"id":0,"type":"Crate"}]}"#)];
     let map = read_among(&map, &files, &walls("none")).unwrap();
     assert_eq!(map.place("Crate").unwrap(), [Cell::new(1, 1), Cell::new(2, 1)]);
+}
+
+/// Each object's name, class, cells and properties, in a line.
+fn objects(map: Result<Map, FormatError>) -> Vec<String> {
+    let line = |object: &Object| {
+        let cells = object.cells.iter().map(Cell::to_string);
+        let properties = object.properties.iter().map(|(name, value)| format!("{name}={value}"));
+        let head = [format!("{}:{}", object.name, object.class)];
+        head.into_iter().chain(cells).chain(properties).collect::<Vec<_>>().join(" ")
+    };
+    map.unwrap().objects.iter().map(line).collect()
+}
+
+#[test]
+fn objects_keep_their_own_cells_and_properties() {
+    let map = tmx(r#"<objectgroup><properties><property name="storey" value="2"/></properties>
+        <object name="Front" type="Door" x="0" y="0" width="20" height="10">
+          <properties><property name="key" value="brass"/></properties></object>
+        <object type="Door" x="30" y="20" width="10" height="10"/>
+        <object gid="2" x="0" y="30" width="10" height="10"/>
+        <object name="Far" gid="2" x="900" y="30" width="10" height="10">
+          <properties><property name="deep" type="bool" value="true"/></properties></object>
+        </objectgroup>"#);
+    assert_eq!(
+        objects(read("a", map, &walls("none"))),
+        ["Front:Door 0,0 1,0 key=brass", "Door:Door 3,2", ": 0,2 deep=false", "Far: deep=true"]
+    );
+    assert_eq!(objects(harbour(&walls("Water")))[2], "Bridge: 3,1 4,1");
+}
+
+#[test]
+fn entities_keep_their_own_cells_and_fields() {
+    let doors = &objects(keep("Hall", walls("Door")))[2..];
+    assert_eq!(doors, ["Door:Door 3,1 locked=true", "Door:Door 3,4 locked=false"]);
+    let level = r#"{"layerInstances":[{"__identifier":"E","__type":"Entities","__cWid":2,"__cHei":1,
+        "__gridSize":8,"entityInstances":[{"__identifier":"Lift","px":[8,0],"width":8,"height":8,
+        "fieldInstances":[{"__identifier":"top","__value":{"cx":1,"cy":2}},
+            {"__identifier":"foot","__value":{"cx":3,"cy":4}},
+            {"__identifier":"stops","__value":[1,2]},{"__identifier":"key","__value":null}]}]}]}"#;
+    assert_eq!(
+        objects(read("a", level, &walls("none"))),
+        [r#"Lift:Lift 1,0 foot={"cx":3,"cy":4} stops=[1,2] top={"cx":1,"cy":2}"#]
+    );
 }
 
 #[test]

@@ -1,8 +1,17 @@
 //! Cells, and the eight directions between them.
 
 use std::fmt;
+use std::ops::Add;
 
 /// A cell: column `x` and row `y`, from 0 at the top left.
+///
+/// ```
+/// use wanhua_grid::Cell;
+///
+/// let cell = Cell::new(3, 4) + (1, -1);
+/// assert_eq!(cell, Cell::new(4, 3));
+/// assert_eq!(cell.neighbours(), [(5, 3), (4, 4), (3, 3), (4, 2)].map(Cell::from));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// The column.
@@ -15,6 +24,11 @@ impl Cell {
     /// The cell in column `x` and row `y`.
     pub const fn new(x: i32, y: i32) -> Cell {
         Cell { x, y }
+    }
+
+    /// The four cells beside it, on a map or not: east, south, west and north.
+    pub fn neighbours(self) -> [Cell; 4] {
+        [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|step| self + step)
     }
 
     #[inline(always)]
@@ -42,6 +56,16 @@ impl Cell {
     #[inline(always)]
     pub(crate) fn unpack(packed: u32) -> Cell {
         Cell::new((packed & 0xffff) as i32, (packed >> 16) as i32)
+    }
+}
+
+/// The cell so many columns to the right and rows down.
+impl Add<(i32, i32)> for Cell {
+    type Output = Cell;
+
+    #[inline]
+    fn add(self, (dx, dy): (i32, i32)) -> Cell {
+        Cell::new(self.x + dx, self.y + dy)
     }
 }
 

@@ -53,6 +53,11 @@ impl Grid {
     /// The longest side that a grid may have.
     pub const MAX_SIDE: usize = 16_384;
 
+    /// Refuses a cost that no cell or link may have.
+    pub fn check_cost(cost: f64) -> Result<(), GridError> {
+        check_cost(cost).map(drop)
+    }
+
     /// Refuses a size that no grid may have. Call it before taking memory for one.
     pub fn check_size(width: usize, height: usize) -> Result<(), GridError> {
         let fits = |side| (1..=Self::MAX_SIDE).contains(&side);
@@ -177,7 +182,7 @@ impl Grid {
         costs: impl IntoIterator<Item = (impl Into<Cell>, f64)>,
     ) -> Result<(), GridError> {
         let costs = self.indexed(costs)?;
-        costs.iter().try_for_each(|&(_, cost)| check_cost(cost).map(drop))?;
+        costs.iter().try_for_each(|&(_, cost)| Grid::check_cost(cost))?;
         self.terrain.set_costs(costs);
         self.version = Version::new();
         Ok(())

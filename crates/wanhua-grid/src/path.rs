@@ -27,6 +27,13 @@ pub struct Path {
     pub is_from_index: bool,
 }
 
+/// The answer of a search that was stopped before its first step.
+impl Default for Path {
+    fn default() -> Path {
+        Path::none(Status::Stopped(Limit::Steps), Counts::default())
+    }
+}
+
 impl Path {
     #[inline]
     pub(crate) fn new(

@@ -1,6 +1,5 @@
 //! Who is walking: the rules that one query may have of its own.
 
-use crate::terrain::check_cost;
 use crate::{Cell, Grid, GridError};
 
 /// How one walker sees the map. None of this changes or copies the map.
@@ -93,7 +92,7 @@ impl Unit {
         let prices =
             self.prices.iter().map(|&(_, cost)| cost).filter(|&cost| cost != f64::INFINITY);
         let surcharges = self.surcharges.iter().map(|&(_, cost)| cost).filter(|&cost| cost != 0.0);
-        prices.chain(surcharges).try_for_each(|cost| check_cost(cost).map(drop))?;
+        prices.chain(surcharges).try_for_each(Grid::check_cost)?;
         let mut cells = self.avoid.iter().chain(self.surcharges.iter().map(|(cell, _)| cell));
         cells.try_for_each(|cell| grid.check(cell).map(drop))
     }

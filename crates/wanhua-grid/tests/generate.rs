@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use wanhua_grid::generate::{Layout, Recipe, RecipeError, far_ends};
+use wanhua_grid::generate::{Layout, LayoutOptions, Recipe, RecipeError, far_ends};
 use wanhua_grid::{Cell, Grid, Moves};
 
 const LAYOUTS: [Layout; 5] = [
@@ -117,4 +117,15 @@ fn unsound_recipes_are_refused() {
     assert!(matches!(error(Layout::Noise { density: f64::NAN }, 9), RecipeError::Share(..)));
     assert!(matches!(error(Layout::Braided { loops: 40.0 }, 9), RecipeError::Share(..)));
     assert_eq!(error(Layout::Rooms { side: 0 }, 9), RecipeError::NoRoom);
+}
+
+#[test]
+fn a_kind_takes_only_its_own_options() {
+    let plain = LayoutOptions::default();
+    assert!(Layout::NAMES.iter().all(|kind| Layout::named(kind, plain).is_ok()));
+    assert_eq!(Layout::named("hedge", plain), Err(RecipeError::UnknownKind("hedge".into())));
+    let small = LayoutOptions { room: Some(3), ..plain };
+    assert_eq!(Layout::named("Rooms", small), Ok(Layout::Rooms { side: 3 }));
+    let refusal = RecipeError::Combination { option: "room", kind: "caves".into() };
+    assert_eq!(Layout::named("caves", small), Err(refusal));
 }

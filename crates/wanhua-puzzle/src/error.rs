@@ -82,6 +82,7 @@ impl PuzzleError {
     }
 
     /// Names the file.
+    #[doc(hidden)]
     pub fn in_file(mut self, name: impl ToString) -> PuzzleError {
         self.0.file = Some(name.to_string());
         self

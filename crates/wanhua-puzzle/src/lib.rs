@@ -28,12 +28,15 @@ mod puzzle;
 mod rules;
 mod study;
 pub mod tiles;
+#[doc(hidden)]
 pub mod words;
 
 pub use amount::Amount;
 pub use built_in::BuiltIn;
 pub use error::{Place, PuzzleError, Result, Span};
-pub use file::{MOST_BYTES, Settings, decode};
+#[doc(hidden)]
+pub use file::MOST_BYTES;
+pub use file::{Settings, decode};
 pub use puzzle::{Heuristic, Puzzle, Step};
 pub use rules::{Move, Party, Scene, State};
 pub use study::*;

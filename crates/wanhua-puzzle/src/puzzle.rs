@@ -103,12 +103,24 @@ impl Puzzle {
         Tiles::new(start, solver.goal(), Some(solver)).map(Puzzle::of_tiles)
     }
 
+    /// Gives sliding tiles the tables of a solver for their goal. Any other puzzle, and a board
+    /// that parity rules out, stays as it is and asks for none.
+    pub fn with_tables(self, solver: impl FnOnce(Board) -> Result<Solver>) -> Result<Puzzle> {
+        match self.boards() {
+            Some([start, goal]) if start.can_reach(goal) => {
+                Puzzle::tiles_with(start, solver(goal)?)
+            }
+            _ => Ok(self),
+        }
+    }
+
     /// The start and the goal, if this is sliding tiles.
     pub fn boards(&self) -> Option<[Board; 2]> {
         self.tiles.as_ref().map(|tiles| [tiles.start, tiles.goal])
     }
 
     /// Names the file in the mistakes that a search brings out.
+    #[doc(hidden)]
     pub fn in_file(self, name: impl ToString) -> Puzzle {
         Puzzle { file_name: Some(name.to_string()), ..self }
     }
@@ -132,7 +144,7 @@ impl Puzzle {
     }
 
     /// The last, and so the strongest, of the heuristics known to be admissible; else `zero`.
-    pub fn trusted_heuristic(&self) -> Heuristic {
+    pub(crate) fn trusted_heuristic(&self) -> Heuristic {
         self.heuristics()
             .into_iter()
             .rfind(|heuristic| heuristic.trusted)
@@ -152,6 +164,7 @@ impl Puzzle {
     }
 
     /// The most moves, legal or not, that are tried in one state: a measure of a step's work.
+    #[doc(hidden)]
     pub fn breadth(&self) -> usize {
         self.rules.breadth()
     }

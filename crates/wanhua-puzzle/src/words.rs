@@ -108,8 +108,8 @@ phrases! {
     unreachable() "There is no solution: every reachable state was tried." "无解：所有可达状态都已试过。";
     wrong_parity(goal) "No moves lead to {goal}: the parity is wrong." "无法到达 {goal}：奇偶性不符。";
     solvable_blank_first(goal, other) "No moves lead to {goal}: the parity is wrong. It is solvable with the blank first: --goal \"{other}\"" "无法到达 {goal}：奇偶性不符。若目标的空格在最前则有解：--goal \"{other}\"";
-    out_of_states(limit) "Stopped at the limit of {limit} states, which proves nothing; raise it with --max-states." "已达 {limit} 个状态的上限而停止，不能断定无解；可用 --max-states 提高上限。";
-    out_of_steps(limit) "Stopped at the limit of {limit} steps, which proves nothing; raise it with --max-steps." "已达 {limit} 步的上限而停止，不能断定无解；可用 --max-steps 提高上限。";
+    out_of_states(limit) "Stopped at the limit of {limit} states, which proves nothing; raise it with --states." "已达 {limit} 个状态的上限而停止，不能断定无解；可用 --states 提高上限。";
+    out_of_steps(limit) "Stopped at the limit of {limit} steps, which proves nothing; raise it with --steps." "已达 {limit} 步的上限而停止，不能断定无解；可用 --steps 提高上限。";
     too_large_here() "Stopped at the limit for one request, which proves nothing; `wanhua puzzle` goes further." "已达单次请求的上限，不能据此下结论；`wanhua puzzle` 命令可以搜得更远。";
     out_of_depth() "Stopped: no solution lies within the depth bound; raise it with --depth." "已停止：深度界限内没有解；可用 --depth 提高界限。";
     local_minimum() "Stopped at a local minimum: no successor looks better." "停在局部极小值：没有更好的后继。";

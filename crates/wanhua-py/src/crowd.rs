@@ -46,11 +46,10 @@ impl Grid {
         let budget = match (time, steps) {
             (Some(_), Some(_)) => return Err(refuse("`time` does not combine with `steps`")),
             (None, Some(steps)) => Budget::Steps(steps),
-            (time, None) => {
-                Duration::try_from_secs_f64(time.unwrap_or(if first { 60.0 } else { 1.0 }))
-                    .map(Budget::Time)
-                    .map_err(|_| refuse("time is a number of seconds, 0 or more"))?
-            }
+            (Some(time), None) => Duration::try_from_secs_f64(time)
+                .map(Budget::Time)
+                .map_err(|_| refuse("time is a number of seconds, 0 or more"))?,
+            (None, None) => Budget::default_time(first),
         };
         if starts.len() != goals.len() {
             return Err(refuse(format!(
@@ -86,6 +85,7 @@ impl Grid {
                 plan.makespan(),
                 plan.steps,
                 paths,
+                plan.first_steps,
                 this,
             ),
         )
@@ -93,14 +93,15 @@ impl Grid {
 
     /// The earliest way for one player past patrols, each of which is its cell at every tick.
     /// A patrol starts over when it ends if `loops` is true, and else stays on its last cell.
-    #[pyo3(signature = (start, goal, patrols, *, loops=true, steps=1_000_000))]
+    /// The search stops after `steps`, a million by default.
+    #[pyo3(signature = (start, goal, patrols, *, loops=true, steps=None))]
     fn evade<'py>(
         this: &Bound<'py, Self>,
         start: Spot,
         goal: Spot,
         patrols: Vec<Spots>,
         loops: bool,
-        steps: u64,
+        steps: Option<u64>,
     ) -> Object<'py> {
         let (py, grid) = (this.py(), this.get());
         let (map, from, to, patrols) = grid.survey(py, |World { level, .. }| {
@@ -111,9 +112,9 @@ impl Grid {
         })?;
         let blame = on_map(grid.frame);
         let way = in_background(py, move |_| {
-            crowd::evade(&map, from, to, &patrols, steps).map_err(blame)
+            crowd::evade(&map, from, to, &patrols, steps.unwrap_or(Budget::STEPS)).map_err(blame)
         })?;
-        let cells = arrays::of_cells(py, &grid.frame, way.path.iter().copied());
+        let cells = arrays::of_cells(py, &grid.frame, way.cells.iter().copied());
         results::make(
             py,
             "Evasion",

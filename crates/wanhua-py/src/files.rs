@@ -6,7 +6,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyMapping, PySet, PyString, PyTuple};
 use wanhua::formats::{Map, Meaning, ReadOptions, Rule, no_companions};
-use wanhua::generate::{Layout, Recipe, far_ends};
+use wanhua::generate::{Layout, LayoutOptions, Recipe};
 
 use crate::arrays::{self, Axes};
 use crate::errors::{of_file, of_format, refuse, wrong_type};
@@ -162,8 +162,8 @@ pub fn load_scenario<'py>(
 /// A map made from a seed, the same on every machine, with a start and a goal far apart.
 ///
 /// `kind` is "perfect", a maze with one way between any two cells; "braided", in which a share
-/// `loops` of the dead ends is knocked through; "rooms", of sides up to `room`; or "caves" or
-/// "noise", which begin with a share `density` of walls. The options are `moves`, `axes`,
+/// `loops` of the dead ends is knocked through; "rooms", of sides up to `room`; "caves" or "noise",
+/// which begin with a share `density` of walls; or "empty". The options are `moves`, `axes`,
 /// `repair_steps` and `memory_cap`, as for `Grid`.
 #[pyfunction]
 #[pyo3(signature = (width, height, *, kind="perfect", seed=0, loops=None, room=None, density=None, **options))]
@@ -174,34 +174,17 @@ pub fn maze(
     height: usize,
     kind: &str,
     seed: u64,
-    mut loops: Option<f64>,
-    mut room: Option<usize>,
-    mut density: Option<f64>,
+    loops: Option<f64>,
+    room: Option<usize>,
+    density: Option<f64>,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<Grid> {
     let reading = Reading::new("maze", options, &[GRID])?;
-    let layout = match kind {
-        "perfect" => Layout::Perfect,
-        "braided" => Layout::Braided { loops: loops.take().unwrap_or(1.0) },
-        "rooms" => Layout::Rooms { side: room.take().unwrap_or(15) },
-        "caves" => Layout::Caves { density: density.take().unwrap_or(0.48) },
-        "noise" => Layout::Noise { density: density.take().unwrap_or(0.25) },
-        _ => {
-            return Err(refuse(format!(
-                "kind is perfect, braided, rooms, caves or noise, not {kind:?}"
-            )));
-        }
-    };
-    if let Some(unused) =
-        loops.map(|_| "loops").or(room.map(|_| "room")).or(density.map(|_| "density"))
-    {
-        return Err(refuse(format!("`{unused}` does not combine with kind={kind:?}")));
-    }
+    let layout = Layout::named(kind, LayoutOptions { loops, room, density }).map_err(refuse)?;
     let moves = reading.options.moves;
     let map = in_background(py, move |_| {
         let grid = Recipe { layout, width, height, seed }.generate(moves).map_err(refuse)?;
-        let (start, goal) = far_ends(&grid).unzip();
-        Ok(Map { start, goals: Vec::from_iter(goal), ..Map::from(grid) })
+        Ok(Map::with_far_ends(grid))
     })?;
     reading.grid(py, map)
 }

@@ -7,7 +7,7 @@ use pyo3::types::PyString;
 use wanhua::draw::Picture;
 use wanhua::formats::Frame;
 use wanhua::search::{Counts, Limit, Promise};
-use wanhua::{Cell, Moves, Navigator, Query, Status};
+use wanhua::{Cell, Query, Status};
 
 use crate::arrays;
 use crate::errors::refuse;
@@ -233,15 +233,10 @@ impl From<&Answer> for StoredAnswer {
 
 impl StoredAnswer {
     pub fn restore(self) -> PyResult<Answer> {
-        /// The engine makes paths only as answers, so the simplest one serves as a blank.
-        static BLANK: std::sync::LazyLock<wanhua::Path> = std::sync::LazyLock::new(|| {
-            let point = wanhua::Grid::new(1, 1, Moves::Four).map(Navigator::new);
-            point.and_then(|point| point.path((0, 0), (0, 0))).expect("a cell reaches itself")
-        });
         let limits = [Limit::Steps, Limit::Nodes, Limit::Time, Limit::Depth, Limit::LocalMinimum];
         let ends = [Status::Found, Status::Partial, Status::Unreachable, Status::Blocked];
         let promises = [Promise::Shortest, Promise::FewestSteps, Promise::AnyPath];
-        let mut path = BLANK.clone();
+        let mut path = wanhua::Path::default();
         path.status = match &self.limit {
             Some(limit) => Status::Stopped(named(limits, limit)?),
             None => named(ends, &self.status)?,

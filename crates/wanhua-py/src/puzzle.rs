@@ -9,8 +9,7 @@ use pyo3::types::{PyBool, PyList, PyString};
 use strum::VariantNames;
 use wanhua::puzzle::tiles::{Board, Solver};
 use wanhua::puzzle::{
-    self, Amount, Choice, Claim, Inconsistency, Lang, Limits, Overestimate, Settings, TableCache,
-    words,
+    self, Amount, Choice, Inconsistency, Lang, Limits, Overestimate, Settings, TableCache, words,
 };
 use wanhua::search::Cost;
 
@@ -21,7 +20,7 @@ use crate::results::{self, Object};
 use crate::waiting::in_background;
 
 pub const CONVENTIONS: &[&str] = &["ties", "goal_test", "repeats"];
-pub const LIMITS: &[&str] = &["max_states", "max_steps"];
+pub const LIMITS: &[&str] = &["states", "steps"];
 const HEURISTIC: &[&str] = &["heuristic"];
 const LANG: &[&str] = &["lang"];
 const COUNT: &[&str] = &["count"];
@@ -53,8 +52,8 @@ impl Study {
                 "ties" => choice.ties = Some(named(keyword, value)?),
                 "goal_test" => choice.goal_test = named(keyword, value)?,
                 "repeats" => choice.repeats = named(keyword, value)?,
-                "max_states" => study.limits.states = value.extract()?,
-                "max_steps" => study.limits.steps = value.extract()?,
+                "states" => study.limits.states = value.extract()?,
+                "steps" => study.limits.steps = value.extract()?,
                 "lang" => study.lang = named(keyword, value)?,
                 _ => study.count = value.extract()?,
             }
@@ -89,12 +88,7 @@ fn run<T: Send + 'static>(
 ) -> PyResult<T> {
     let puzzle = puzzle.clone();
     in_background(py, move |stop| {
-        let equipped = match puzzle.boards() {
-            Some([start, goal]) if wants_tables && start.can_reach(goal) => {
-                solver(goal).and_then(|solver| puzzle::Puzzle::tiles_with(start, solver))
-            }
-            _ => Ok(puzzle),
-        };
+        let equipped = if wants_tables { puzzle.with_tables(solver) } else { Ok(puzzle) };
         equipped.and_then(|puzzle| puzzle::until(stop, || work(&puzzle))).map_err(refuse)
     })
 }
@@ -117,10 +111,7 @@ fn solve<'py>(py: Python<'py>, puzzle: &puzzle::Puzzle, study: Study) -> Object<
             let mut solution = puzzle.solve(&method, limits)?;
             let best =
                 count.then(|| puzzle.best_solutions(limits)).transpose()?.and_then(Result::ok);
-            if let Some((cost, least)) = solution.cost.zip(best.as_ref().and_then(|best| best.cost))
-            {
-                solution.claim = Claim::against(cost, least);
-            }
+            solution.judge(best.as_ref().and_then(|best| best.cost));
             let (steps, message) =
                 (puzzle.steps(&solution.moves)?, puzzle.verdict(&solution, limits));
             Ok((solution, method, steps, message, best.and_then(|best| best.count().ok())))
@@ -217,7 +208,7 @@ impl Puzzle {
     ///     algo, depth, weight, ties, goal_test, repeats: as for `search`.
     ///     heuristic: one of `heuristics`, or "zero".
     ///     count: count the best solutions too.
-    ///     max_states, max_steps: stop at so many; 10 and 100 million by default.
+    ///     states, steps: stop at so many; 10 and 100 million by default.
     ///     lang: the language of the results, "en" or "zh".
     #[pyo3(signature = (**options))]
     fn solve<'py>(&self, py: Python<'py>, options: Option<&Keywords<'py>>) -> Object<'py> {
@@ -226,7 +217,7 @@ impl Puzzle {
     }
 
     /// Tests a heuristic in every state and on every move. Without a name it is the puzzle's first.
-    /// The options are `max_states` and `max_steps`; if the puzzle is larger, it raises ValueError.
+    /// The options are `states` and `steps`; if the puzzle is larger, it raises ValueError.
     #[pyo3(signature = (heuristic=None, **options))]
     fn audit<'py>(
         &self,

@@ -194,7 +194,7 @@ impl<'a, 'py> Problem for Callables<'a, 'py> {
 ///     ties: which of two equal nodes goes first: "newest", "oldest" or "least-h".
 ///     goal_test: when a node is tested: on "expansion" or "generation".
 ///     repeats: how a repeated state is caught: in "closed", or among its "ancestors".
-///     max_states, max_steps: stop at so many. There is no limit by default.
+///     states, steps: stop at so many. There is no limit by default.
 #[pyfunction]
 #[pyo3(signature = (start, successors, *, goal=None, is_goal=None, heuristic=None, **options))]
 pub fn search<'py>(

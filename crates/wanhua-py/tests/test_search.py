@@ -130,7 +130,7 @@ def test_puzzles():
     assert (animals.cost, len(animals.steps), animals.moves) == (13, 13, None)
     assert not animals.steps[0].text.isascii()
     assert wanhua.Puzzle("missionaries").solve(count=True).solutions == 4
-    assert wanhua.Puzzle("hanoi").solve(max_steps=3).status == "stopped"
+    assert wanhua.Puzzle("hanoi").solve(steps=3).status == "stopped"
     romania = wanhua.Puzzle("romania")
     assert (romania.solve().cost, romania.solve(algo="greedy").cost) == (418, 450)
     frog = ROOT / "examples" / "puzzles" / "frog.toml"
@@ -154,7 +154,7 @@ def test_an_audit_finds_the_overestimate(tmp_path):
     assert audit.overestimates == [wanhua.Overestimate("A", 5, 2)]
     assert audit.inconsistencies == [wanhua.Inconsistency("A", "G", 2, 5, 0)]
     with pytest.raises(ValueError, match="states"):
-        puzzle.audit(max_states=1)
+        puzzle.audit(states=1)
 
 
 def test_tiles():

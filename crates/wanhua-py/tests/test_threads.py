@@ -44,7 +44,7 @@ def crowded_plan(grid):
         lambda grid: grid.paths((0, 0), [(199, 150)] * 100, **ENDLESS),
         lambda grid: grid.paths((0, 0), np.full((500_000, 2), 199), algo="dijkstra"),
         crowded_plan,
-        lambda _: wanhua.Puzzle("hanoi", set={"n": 12}).solve(algo="iddfs", max_steps=10**15),
+        lambda _: wanhua.Puzzle("hanoi", set={"n": 12}).solve(algo="iddfs", steps=10**15),
         lambda _: wanhua.tiles("0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1", heuristic="misplaced"),
         lambda _: wanhua.search(0, {0: itertools.repeat((1, 1))}.get, goal=2),
     ],

@@ -4,9 +4,6 @@ use std::sync::Arc;
 
 use wasm_bindgen::prelude::*;
 
-/// The most steps of one search, as on the studio's server.
-const MAX_STEPS: u64 = 5_000_000;
-
 /// The session of one view.
 #[wasm_bindgen]
 pub struct Session(wanhua::session::Session);
@@ -15,10 +12,7 @@ pub struct Session(wanhua::session::Session);
 impl Session {
     /// Begins on the garden maze.
     pub fn begin() -> Session {
-        let mut session =
-            wanhua::session::Session::resettable(Arc::new(wanhua::builtin::huanghua()));
-        session.limit_steps(MAX_STEPS);
-        Session(session)
+        Session(wanhua::session::Session::for_studio(Arc::new(wanhua::builtin::huanghua())))
     }
 
     /// Answers one request.

@@ -58,7 +58,7 @@ test("a wall drawn through the crowd lifts people aside, holds, and outlasts a r
 test("a call gives everyone one goal, until they are let go", async (studio) => {
   const page = await studio.open("crowd", { reducedMotion: "reduce", language: "zh" });
   const talk = await overhear(page);
-  const goals = () => new Set(talk.requests("crowd_goal").at(-1).agents.map(({ goal }) => String(goal.stay)));
+  const goals = () => new Set(talk.requests("crowd_set_goal").at(-1).agents.map(({ goal }) => String(goal.stay)));
   await page.getByRole("button", { name: "召集" }).click();
   await drag(page, [60, 33], [60, 33]);
   await playTo(page, talk, 1);

@@ -13,10 +13,6 @@ use wanhua::session::{MAX_LINE, Session};
 /// The most sessions at once. Each view that a tab has shown holds one.
 pub const MAX_SESSIONS: usize = 64;
 
-/// The most steps of one search, whatever its request asks for: enough for every cell of the
-/// largest map.
-const MAX_STEPS: u64 = 5_000_000;
-
 pub(crate) struct Sessions {
     map: Arc<Map>,
     seats: Semaphore,
@@ -42,8 +38,7 @@ pub(crate) async fn open(State(all): State<Arc<Sessions>>, upgrade: WebSocketUpg
 
 /// Answers until the socket or the session fails, and returns the code to close with.
 async fn converse(socket: &mut WebSocket, map: &Arc<Map>) -> u16 {
-    let mut session = Session::resettable(map.clone());
-    session.limit_steps(MAX_STEPS);
+    let mut session = Session::for_studio(map.clone());
     loop {
         let request = match socket.recv().await {
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,

@@ -46,20 +46,20 @@ const FEATURES = {
   "`distances`, 200": ({ grid, starts, goals }) => assert.ok(grid.distances(starts, goals).every(Number.isFinite)),
   "`block` and `open`, prepared": ({ grid }) => grid.block([9, 9]) || grid.open([9, 9]),
   "`range` of 20": ({ grid, starts }) => assert.ok(grid.range(starts[0], 20).costs.length > 20),
-  "`field`": ({ grid, starts, goals }) => assert.ok(grid.field(goals[0]).costAt(starts[0]) < Infinity),
-  "`search`, in slices of 100": ({ bare, ends }) => {
-    const search = bare.search(...ends);
+  "`field`": ({ grid, starts, goals }) => assert.ok(grid.field(goals[0]).cost(starts[0]) !== null),
+  "`startSearch`, in slices of 100": ({ bare, ends }) => {
+    const search = bare.startSearch(...ends);
     while (search.advance(100).status === "stopped");
     search.free();
   },
-  "`route`, walked": ({ grid, ends }) => {
-    const route = grid.route(...ends);
+  "`startRoute`, walked": ({ grid, ends }) => {
+    const route = grid.startRoute(...ends);
     while (route.step());
     assert.deepEqual(route.position, ends[1]);
     route.free();
   },
   "`plan`, the first for 200": ({ grid, starts, goals }) =>
-    isFound(grid.plan(starts.map((from, at) => ({ from, to: goals[at] })), { first: true, steps: 1e9 })),
+    isFound(grid.plan(starts, goals, { first: true, steps: 1e9 })),
   "A crowd of 200: joining, and 100 ticks": ({ bare: { crowd }, starts, goals }) => {
     crowd.joinAll(starts.map((at, agent) => ({ at, goal: { stay: goals[agent] } })));
     for (let tick = 0; tick < 100; tick++) crowd.tick();

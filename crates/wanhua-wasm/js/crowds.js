@@ -2,32 +2,28 @@
 
 import { Aim } from "../built/wanhua_wasm.js";
 import { pair, point, points } from "./cells.js";
-import { amount, fields, flag, list, refusal, whole } from "./checks.js";
+import { fields, flag, list, refusal, whole } from "./checks.js";
 
 /** @import { World } from "../built/wanhua_wasm.js" */
 /** @import * as Api from "../wanhua.js" */
 
-/** The budget of a call that gives none, as in the stream. */
-const STEPS = 1_000_000;
+/** A budget, if one is given. @param {unknown} steps @param {number} most */
+const budget = (steps, most) => (steps === undefined ? undefined : whole(steps, "steps", 0, most));
 
-/** @param {World} world @param {unknown} agents @param {unknown} options @returns {Api.Plan} */
-export function plan(world, agents, options) {
-  const { steps = STEPS, first = false, seed = 0 } = fields(options, "the options of `plan`", ["steps", "first", "seed"]);
-  const ends = list(agents, "agents").flatMap((agent) => {
-    const { from, to } = fields(agent, "an agent", ["from", "to"]);
-    return [point(world, from), point(world, to)];
-  });
-  const budget = whole(steps, "steps", 0, Number.MAX_SAFE_INTEGER);
+/** @param {World} world @param {Float64Array[]} ends @param {unknown} options @returns {Api.Plan} */
+export function plan(world, [starts, goals], options) {
+  const { steps, first = false, seed = 0 } = fields(options, "the options of `plan`", ["steps", "first", "seed"]);
+  const most = Number.MAX_SAFE_INTEGER;
   const { status, cells, lengths, ...counts } = world.plan(
-    points(world, ends), budget, flag(first, "first"), whole(seed, "seed", 0, Number.MAX_SAFE_INTEGER));
+    starts, goals, budget(steps, most), flag(first, "first"), whole(seed, "seed", 0, most));
   let end = 0;
   const paths = Array.from(lengths, (/** @type {number} */ length) => cells.slice(end, (end += 2 * length)));
-  return { status, sumOfCosts: null, lowerBound: null, makespan: null, ...counts, paths };
+  return { status, sumOfCosts: null, lowerBound: null, makespan: null, firstSteps: null, ...counts, paths };
 }
 
 /** @param {World} world @param {unknown[]} ends @param {unknown} patrols @param {unknown} options @returns {Api.Evasion} */
 export function evade(world, ends, patrols, options) {
-  const { steps = STEPS } = fields(options, "the options of `evade`", ["steps"]);
+  const { steps } = fields(options, "the options of `evade`", ["steps"]);
   const given = list(patrols, "patrols").map((patrol) => fields(patrol, "a patrol", ["cells", "loops"]));
   const beats = given.map(({ cells }) => points(world, cells, true));
   const { status, ...rest } = world.evade(
@@ -35,7 +31,7 @@ export function evade(world, ends, patrols, options) {
     new Float64Array(beats.flatMap((beat) => [...beat])),
     Uint32Array.from(beats, (beat) => beat.length / 2),
     Uint8Array.from(given, ({ loops }) => Number(flag(loops, "loops"))),
-    amount(steps, "steps"),
+    budget(steps, Infinity),
   );
   return { status, arrival: null, ...rest };
 }
@@ -104,13 +100,26 @@ export class Crowd {
     return this.#world().tick();
   }
 
-  agents() {
+  get agents() {
     return this.#world().agents();
+  }
+
+  get cells() {
+    return this.#world().agent_cells();
+  }
+
+  get ticks() {
+    return this.#world().ticks();
   }
 
   /** @param {unknown} agent */
   cell(agent) {
     return pair(this.#world().agent_cell(whole(agent, "agent")));
+  }
+
+  /** @param {unknown} cell */
+  agentAt(cell) {
+    return this.#world().agent_at(...pair(point(this.#world(), cell))) ?? null;
   }
 
   clear() {

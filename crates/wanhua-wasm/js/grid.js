@@ -4,7 +4,7 @@ import { World } from "../built/wanhua_wasm.js";
 import { pair, point, points } from "./cells.js";
 import { alive, amount, fields, list, number, oneOf, text, whole } from "./checks.js";
 import { Crowd, evade, plan } from "./crowds.js";
-import { Field, Route, Search } from "./held.js";
+import { Field, Route, SlicedSearch } from "./held.js";
 import { readLayers } from "./layers.js";
 import { how, question } from "./options.js";
 
@@ -41,7 +41,6 @@ export class Grid {
     this.bounds = [pair(bounds), pair(bounds, 1)];
     this.start = start.length ? pair(start) : null;
     this.goals = goals;
-    this.places = world.place_names();
     this.crowd = new Crowd(this.#lend);
   }
 
@@ -59,6 +58,10 @@ export class Grid {
     this.#held = null;
   }
 
+  get places() {
+    return Object.fromEntries(this.#world.place_names().map((name) => [name, this.place(name)]));
+  }
+
   /** @param {unknown} name */
   place(name) {
     return this.#world.place(text(name, "name"));
@@ -70,17 +73,29 @@ export class Grid {
   }
 
   /** @param {unknown} cell */
-  costAt(cell) {
+  cost(cell) {
     return this.#world.cost(...this.#point(cell));
   }
 
   /** @param {unknown} cell */
-  kindAt(cell) {
+  kind(cell) {
     return this.#world.kind(...this.#point(cell));
+  }
+
+  get links() {
+    const numbers = this.#world.links();
+    return Array.from({ length: numbers.length / 5 }, (_, at) => {
+      const link = numbers.subarray(5 * at);
+      return { from: pair(link), to: pair(link, 1), cost: link[4] };
+    });
   }
 
   prepare() {
     this.#world.prepare();
+  }
+
+  get isPrepared() {
+    return this.#world.is_prepared();
   }
 
   get indexBytes() {
@@ -128,7 +143,7 @@ export class Grid {
   #batch(starts, goals) {
     const [from, to] = [starts, goals].map((cells) => points(this.#world, cells, true));
     if (from.length === to.length) return [from, to];
-    throw new Error(`a batch needs a goal for each start, but has ${to.length / 2} for ${from.length / 2}`);
+    throw new Error(`each start needs a goal, but there are ${to.length / 2} for ${from.length / 2}`);
   }
 
   /** @param {unknown} from @param {unknown} budget @param {unknown} [unit] */
@@ -153,13 +168,13 @@ export class Grid {
   }
 
   /** @param {unknown} from @param {unknown} to @param {unknown} [options] */
-  search(from, to, options) {
-    return new Search(this.#lend, this.#world.search(...question(this.#world, "search", from, to, options)));
+  startSearch(from, to, options) {
+    return new SlicedSearch(this.#lend, this.#world.search(...question(this.#world, "startSearch", from, to, options)));
   }
 
   /** @param {unknown} from @param {unknown} to @param {unknown} [options] */
-  route(from, to, options) {
-    return new Route(this.#lend, this.#world.route(...question(this.#world, "route", from, to, options)));
+  startRoute(from, to, options) {
+    return new Route(this.#lend, this.#world.route(...question(this.#world, "startRoute", from, to, options)));
   }
 
   /** @param {unknown} cells */
@@ -197,9 +212,9 @@ export class Grid {
     return this.#world.unlink(...this.#point(from), ...this.#point(to));
   }
 
-  /** @param {unknown} agents @param {unknown} options */
-  plan(agents, options = {}) {
-    return plan(this.#world, agents, options);
+  /** @param {unknown} starts @param {unknown} goals @param {unknown} options */
+  plan(starts, goals, options = {}) {
+    return plan(this.#world, this.#batch(starts, goals), options);
   }
 
   /** @param {unknown} from @param {unknown} to @param {unknown} patrols @param {unknown} options */

@@ -10,21 +10,24 @@ import { alive, amount } from "./checks.js";
 export class Field {
   #world;
 
-  /** @param {() => Engine.World} world @param {{costs: Float64Array, next: Int32Array}} arrays */
-  constructor(world, { costs, next }) {
+  /** @param {() => Engine.World} world @param {{costs: Float64Array, flow: Int32Array}} arrays */
+  constructor(world, { costs, flow }) {
     this.#world = world;
     this.costs = costs;
-    this.next = next;
+    this.flow = flow;
   }
 
   /** @param {unknown} cell */
-  costAt(cell) {
-    return this.costs[this.#indexOf(cell)];
+  cost(cell) {
+    const cost = this.costs[this.#indexOf(cell)];
+    return cost === Infinity ? null : cost;
   }
 
   /** @param {unknown} cell */
-  nextAt(cell) {
-    return pair(this.next, this.#indexOf(cell));
+  next(cell) {
+    const index = this.#indexOf(cell);
+    const next = pair(this.flow, index);
+    return this.#indexOf(next) === index ? null : next;
   }
 
   /** @param {unknown} cell */
@@ -33,8 +36,8 @@ export class Field {
   }
 }
 
-/** @implements {Api.Search} */
-export class Search {
+/** @implements {Api.SlicedSearch} */
+export class SlicedSearch {
   #world;
   /** @type {Engine.Search | null} */
   #held;

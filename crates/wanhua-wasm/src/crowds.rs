@@ -1,6 +1,5 @@
 //! Plans for all, ways past patrols, and the grid's live crowd.
 
-use wanhua::Cell;
 use wanhua::crowd::{Budget, Crowd, CrowdError, Goal, Patrol, PlanOptions, Task, evade, plan};
 use wasm_bindgen::prelude::*;
 
@@ -23,12 +22,18 @@ pub enum Aim {
 #[wasm_bindgen]
 impl World {
     /// A plan, with all the agents' `cells` in one list and the `lengths` of their paths.
-    pub fn plan(&self, ends: &[f64], steps: f64, first: bool, seed: f64) -> Result<JsValue> {
-        let ends = self.cells(ends)?;
-        let tasks =
-            Vec::from_iter(ends.as_chunks().0.iter().map(|&[from, to]| Task::new(from, to)));
+    pub fn plan(
+        &self,
+        starts: &[f64],
+        goals: &[f64],
+        steps: Option<f64>,
+        first: bool,
+        seed: f64,
+    ) -> Result<JsValue> {
+        let ends = self.cells(starts)?.into_iter().zip(self.cells(goals)?);
+        let tasks = Vec::from_iter(ends.map(|(start, goal)| Task::new(start, goal)));
         let options =
-            PlanOptions { first, seed: seed as u64, ..Budget::Steps(steps as u64).into() };
+            PlanOptions { first, seed: seed as u64, ..Budget::Steps(budget(steps)).into() };
         let plan = self.in_own_words(plan(self.level.navigator.grid(), &tasks, options))?;
         let number = |count: Option<u64>| count.map(|count| count as f64);
         (Answer::new().text("status", Some(plan.status)))
@@ -36,6 +41,7 @@ impl World {
             .number("lowerBound", number(plan.lower_bound))
             .number("makespan", number(plan.makespan()))
             .number("steps", plan.steps as f64)
+            .number("firstSteps", number(plan.first_steps))
             .integers("cells", &self.show(plan.paths.concat()))
             .integers("lengths", &counted(plan.paths.iter().map(Vec::len)))
             .done()
@@ -49,7 +55,7 @@ impl World {
         cells: &[f64],
         lengths: &[u32],
         loops: &[u8],
-        steps: f64,
+        steps: Option<f64>,
     ) -> Result<JsValue> {
         let (ends, mut cells) = (self.cells(ends)?, self.cells(cells)?.into_iter());
         let patrols = Vec::from_iter(lengths.iter().zip(loops).map(|(&length, &loops)| Patrol {
@@ -57,11 +63,11 @@ impl World {
             loops: loops == 1,
         }));
         let grid = self.level.navigator.grid();
-        let evasion = self.in_own_words(evade(grid, ends[0], ends[1], &patrols, steps as u64))?;
+        let evasion = self.in_own_words(evade(grid, ends[0], ends[1], &patrols, budget(steps)))?;
         (Answer::new().text("status", Some(evasion.status)))
             .number("arrival", evasion.arrival().map(|tick| tick as f64))
             .number("expanded", evasion.expanded as f64)
-            .integers("cells", &self.show(evasion.path))
+            .integers("cells", &self.show(evasion.cells))
             .done()
     }
 
@@ -105,14 +111,33 @@ impl World {
     /// Moves the crowd on: the `tick`, who `moved` to which `cells`, and who `arrived`.
     pub fn tick(&mut self) -> Result<JsValue> {
         let (happened, tick) = self.with_crowd(|crowd| Ok((crowd.tick(), crowd.ticks())))?;
-        let answer = self.roll_call(tick, "moved", happened.moved);
-        answer.integers("arrived", &counted(happened.arrived)).done()
+        let (moved, cells): (Vec<usize>, _) = happened.moved.into_iter().unzip();
+        (Answer::new().number("tick", tick as f64))
+            .integers("moved", &counted(moved))
+            .integers("cells", &self.show(cells))
+            .integers("arrived", &counted(happened.arrived))
+            .done()
     }
 
-    /// The `tick`, and all `agents` with their `cells`.
-    pub fn agents(&self) -> Result<JsValue> {
-        let agents = self.crowd.iter().flat_map(Crowd::agents).collect();
-        self.roll_call(self.crowd.as_ref().map_or(0, Crowd::ticks), "agents", agents).done()
+    /// The ticks so far.
+    pub fn ticks(&self) -> f64 {
+        self.crowd.as_ref().map_or(0, Crowd::ticks) as f64
+    }
+
+    /// The agents' numbers, in order.
+    pub fn agents(&self) -> Vec<i32> {
+        counted(self.crowd.iter().flat_map(Crowd::agents).map(|(agent, _)| agent))
+    }
+
+    /// Where each of them stands.
+    pub fn agent_cells(&self) -> Vec<i32> {
+        self.show(self.crowd.iter().flat_map(Crowd::agents).map(|(_, cell)| cell).collect())
+    }
+
+    /// The agent on a cell.
+    pub fn agent_at(&self, x: f64, y: f64) -> Result<Option<usize>> {
+        let cell = self.cell(x, y)?;
+        Ok(self.crowd.as_ref().and_then(|crowd| crowd.agent_at(cell)))
     }
 
     /// Where an agent stands.
@@ -152,10 +177,8 @@ impl World {
             _ => Goal::Steered,
         })
     }
+}
 
-    fn roll_call(&self, tick: u64, key: &str, agents: Vec<(usize, Cell)>) -> Answer {
-        let (agents, cells): (Vec<usize>, _) = agents.into_iter().unzip();
-        let answer = Answer::new().number("tick", tick as f64).integers(key, &counted(agents));
-        answer.integers("cells", &self.show(cells))
-    }
+fn budget(steps: Option<f64>) -> u64 {
+    steps.map_or(Budget::STEPS, |steps| steps as u64)
 }

@@ -61,6 +61,11 @@ impl World {
         self.level.navigator.set_memory_cap(bytes as usize);
     }
 
+    /// Whether `prepare` has been called.
+    pub fn is_prepared(&self) -> bool {
+        self.level.navigator.is_prepared()
+    }
+
     /// The memory that the index holds.
     pub fn index_bytes(&self) -> usize {
         self.level.navigator.index_bytes()

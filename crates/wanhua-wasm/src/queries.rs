@@ -49,14 +49,16 @@ impl World {
         Ok(self.level.navigator.line_of_sight(from, to, &how.unit())?)
     }
 
-    /// The `cells` within a budget, and their `costs`.
+    /// A `status`, the `cells` within a budget, and their `costs`.
     pub fn range(&self, x: f64, y: f64, budget: f64, how: &Options) -> Result<JsValue> {
         let range = self.level.navigator.range(self.cell(x, y)?, budget, &how.unit())?;
         let (cells, costs): (_, Vec<f64>) = range.into_iter().unzip();
-        Answer::new().integers("cells", &self.show(cells)).numbers("costs", &costs).done()
+        let status = if costs.is_empty() { "blocked" } else { "ok" };
+        let answer = Answer::new().text("status", Some(status));
+        answer.integers("cells", &self.show(cells)).numbers("costs", &costs).done()
     }
 
-    /// For every cell, the `costs` to the best source and where to go `next`.
+    /// For every cell, the `costs` to the best source and in `flow` where to go.
     pub fn field(&self, sources: &[f64], values: &[f64], how: &Options) -> Result<JsValue> {
         self.check_room()?;
         let navigator = &self.level.navigator;
@@ -67,7 +69,7 @@ impl World {
         let mut next = Vec::with_capacity(costs.len());
         drop(costs);
         navigator.grid().cells().for_each(|cell| next.push(field.next(cell).unwrap_or(cell)));
-        answer.integers("next", &self.show(next)).done()
+        answer.integers("flow", &self.show(next)).done()
     }
 }
 

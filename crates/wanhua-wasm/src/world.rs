@@ -104,6 +104,15 @@ impl World {
         Ok(self.level.navigator.grid().cost(self.cell(x, y)?)?)
     }
 
+    /// Five numbers for each link: the points of its ends, and its cost.
+    pub fn links(&self) -> Vec<f64> {
+        let numbers = |(from, to, cost)| {
+            let [from, to]: [Cell; 2] = [from, to].map(|end| self.level.to_own(end));
+            [from.x.into(), from.y.into(), to.x.into(), to.y.into(), cost]
+        };
+        self.level.navigator.grid().links().flat_map(numbers).collect()
+    }
+
     /// A cell's kind.
     pub fn kind(&self, x: f64, y: f64) -> Result<u8> {
         Ok(self.level.navigator.grid().kind(self.cell(x, y)?)?)
@@ -131,7 +140,7 @@ impl World {
         let mut points: Vec<[i32; 2]> = cells.into_iter().map(|cell| [cell.x, cell.y]).collect();
         let Frame { origin, in_pixels, .. } = self.level.frame;
         if in_pixels || origin != Cell::default() {
-            points.iter_mut().for_each(|point| *point = self.level.show(*point));
+            points.iter_mut().for_each(|point| *point = self.level.to_own(*point).into());
         }
         points.into_flattened()
     }

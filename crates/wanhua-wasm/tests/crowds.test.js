@@ -16,18 +16,20 @@ function assertLegal(grid, before, after) {
 }
 
 const TASKS = Array.from({ length: 12 }, (_, y) => ({ from: [0, y], to: [11, 11 - y] }));
+const ENDS = [TASKS.map(({ from }) => from), TASKS.map(({ to }) => to)];
 
 test("a plan takes everyone to their goals with no collision", () => {
   const grid = new Grid({ width: 12, height: 12 });
   grid.block(TASKS.slice(2).map((_, y) => [6, y]));
-  const plan = grid.plan(TASKS, { steps: 200_000, seed: 3 });
+  const plan = grid.plan(...ENDS, { steps: 200_000, seed: 3 });
   const paths = plan.paths.map(pairs);
   const at = (tick) => paths.map((path) => path[tick] ?? path.at(-1));
-  assert.deepEqual([at(0), at(plan.makespan)], [TASKS.map(({ from }) => from), TASKS.map(({ to }) => to)]);
+  assert.deepEqual([at(0), at(plan.makespan)], ENDS);
   for (let tick = 0; tick < plan.makespan; tick++) assertLegal(grid, at(tick), at(tick + 1));
   assert.equal(plan.sumOfCosts, paths.flat().length - paths.length);
-  const { status, sumOfCosts, paths: none } = grid.plan(TASKS, { steps: 1 });
-  assert.deepEqual([status, sumOfCosts, none], ["stopped", null, []]);
+  assert.ok(plan.firstSteps > 0 && plan.firstSteps <= plan.steps);
+  const { status, sumOfCosts, firstSteps, paths: none } = grid.plan(...ENDS, { steps: 1 });
+  assert.deepEqual([status, sumOfCosts, firstSteps, none], ["stopped", null, null, []]);
 });
 
 test("a live crowd goes round a wall that the grid gains", () => {
@@ -39,10 +41,10 @@ test("a live crowd goes round a wall that the grid gains", () => {
   assert.ok(grid.isFree([5, 5]));
   const arrivals = new Set();
   for (let tick = 1; tick <= 150; tick++) {
-    const [before, step] = [pairs(crowd.agents().cells), crowd.tick()];
+    const [before, step] = [pairs(crowd.cells), crowd.tick()];
     const after = [...before];
     pairs(step.cells).forEach((cell, at) => (after[step.moved[at]] = cell));
-    assert.deepEqual([step.tick, pairs(crowd.agents().cells)], [tick, after]);
+    assert.deepEqual([step.tick, crowd.ticks, pairs(crowd.cells)], [tick, tick, after]);
     assertLegal(grid, before, after);
     for (const agent of step.arrived) arrivals.add(agent);
   }
@@ -56,15 +58,16 @@ test("agents are slowed, sent out and removed", () => {
   crowd.setGoal(first, { exit: [2, 0] });
   crowd.setPeriod(first, 2);
   assert.deepEqual([1, 2, 3].map(() => crowd.tick().arrived.length), [0, 0, 1]);
-  assert.deepEqual([...crowd.agents().agents], [second]);
+  assert.deepEqual([...crowd.agents], [second]);
+  assert.deepEqual([crowd.agentAt([4, 0]), crowd.agentAt([2, 0])], [second, null]);
   crowd.leave(second);
   assert.throws(() => crowd.cell(second), /no agent 1/);
   crowd.clear();
-  assert.equal(crowd.agents().tick, 0);
+  assert.equal(crowd.ticks, 0);
 });
 
 test("crowds speak in the map's own coordinates", async () => {
   const grid = await load(new URL("../../../examples/levels/harbour.tmx", import.meta.url), { wall: "Water" });
-  assert.deepEqual(pairs(grid.plan([{ from: "Start", to: [-4, 1] }]).paths[0]), [[-4, 0], [-4, 1]]);
+  assert.deepEqual(pairs(grid.plan("Start", [-4, 1]).paths[0]), [[-4, 0], [-4, 1]]);
   assert.throws(() => grid.crowd.join({ at: [-1, 0], goal: "steered" }), /-1,0, is in a wall/);
 });

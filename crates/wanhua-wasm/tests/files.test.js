@@ -15,12 +15,13 @@ test("each format is read, with its terrain, ends and places", async () => {
   assert.equal(across(await load(level("keep.ldtk"), { level: "Hall", wall: "Door+locked", moves: 4 })), 10);
   assert.equal((await load(level("marsh.csv"), { wall: 0, cost: "value", moves: 4 })).distance([0, 0], [5, 0]), 11);
   const movingAi = await load(new Blob(["type octile\r\nheight 1\r\nwidth 3\r\nmap\r\n.S@"]), { kind: { S: 7 } });
-  assert.deepEqual([movingAi.kindAt([1, 0]), movingAi.isFree([2, 0])], [7, false]);
+  assert.deepEqual([movingAi.kind([1, 0]), movingAi.isFree([2, 0])], [7, false]);
   const pgm = await load(new Blob(["P2 3 1 255 255 100 0\n"]), { threshold: 50 });
   assert.deepEqual([0, 1, 2].map((x) => pgm.isFree([x, 0])), [true, true, false]);
   const png = await load(new URL("../../../docs/pictures/studio.png", import.meta.url), { threshold: 128 });
   assert.ok(png.width > 1000 && png.start === null);
-  assert.deepEqual((await load("huanghua")).places, ["north", "east", "south", "west", "pavilion"]);
+  const { places } = await load("huanghua");
+  assert.deepEqual([Object.keys(places), pairs(places.north)], [["north", "east", "south", "west", "pavilion"], [[29, 0]]]);
 });
 
 test("bytes and companions may come in any form", async () => {
@@ -39,7 +40,10 @@ test("the later rule holds, and a map keeps its own coordinates", async () => {
   assert.deepEqual([across(sunk), sunk.bounds], [null, [[-4, 0], [3, 3]]]);
   const grid = await load(level("harbour.tmx"), { wall: "Water", pixels: true });
   assert.deepEqual(pairs(grid.path([-60.5, 50], [-20, 50]).waypoints), [[-56, 56], [-24, 56]]);
-  assert.deepEqual(grid.field([-20, 50]).nextAt([-60, 50]), [-40, 56]);
+  const field = grid.field([-20, 50]);
+  assert.deepEqual([field.next([-60, 50]), field.next([-20, 50]), field.cost("Goal")], [[-40, 56], null, null]);
+  grid.link([-60, 50], "Goal", 2.5);
+  assert.deepEqual(grid.links, [{ from: [-56, 56], to: [56, 8], cost: 2.5 }]);
   assert.throws(() => grid.path("Bridge", "Goal"), /has 2 cells/);
 });
 

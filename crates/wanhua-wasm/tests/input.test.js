@@ -32,7 +32,7 @@ test("arrays of any type, nesting and order make the same grid", () => {
     for (const name of ["free", "cost"]) assert.deepEqual(new Grid({ [name]: layer, ...shape, moves: 4 }).path([0, 0], [2, 0]), expected);
     assert.equal(new Grid({ walls: layer, ...shape, moves: 4 }).distance([1, 0], [2, 1]), 2);
     const grid = new Grid({ kinds: layer, ...shape });
-    assert.deepEqual([grid.kindAt([2, 0]), grid.kindAt([2, 1])], [1, 0]);
+    assert.deepEqual([grid.kind([2, 0]), grid.kind([2, 1])], [1, 0]);
   }
   assert.equal(new Grid({ cost: [[1, 2.5, Infinity]] }).distance([0, 0], [2, 0], { partial: true }), 2.5);
 });
@@ -102,14 +102,14 @@ test("a bad call is refused, and changes nothing", () => {
 
 test("nothing can be used after it is freed", () => {
   const grid = yard();
-  const [field, ...held] = [grid.field([0, 0]), ...[0, 1].flatMap(() => [grid.route([0, 0], [2, 0]), grid.search([0, 0], [2, 0])])];
+  const [field, ...held] = [grid.field([0, 0]), ...[0, 1].flatMap(() => [grid.startRoute([0, 0], [2, 0]), grid.startSearch([0, 0], [2, 0])])];
   held[0].free();
   held[1].free();
   assertRefused(() => held[0].step(), /route has been freed/);
   assertRefused(() => held[1].advance(1), /search has been freed/);
   grid.free();
   grid.free();
-  const calls = [() => grid.path([0, 0], [2, 0]), () => grid.crowd.tick(), () => field.costAt([0, 0]), () => held[2].step(), () => held[3].advance(1)];
+  const calls = [() => grid.path([0, 0], [2, 0]), () => grid.crowd.tick(), () => field.cost([0, 0]), () => held[2].step(), () => held[3].advance(1)];
   for (const call of calls) assertRefused(call, /grid has been freed/);
 });
 

@@ -93,14 +93,15 @@ test("batches, ranges, fields, searches and routes agree with it", () => {
 
     const range = grid.range(from, 4.1, walker);
     assert.equal(range.costs.length, costs.filter((cost) => cost <= 4.1).length);
+    assert.equal(range.status, range.costs.length ? "ok" : "blocked");
     pairs(range.cells).forEach((one, at) => assertNear(range.costs[at], costs[plain.index(one)], seed));
 
     const field = grid.field(goals, { ...walker, values: goals.map((_, at) => at) });
-    assertNear(field.costAt(from), Math.min(...goals.map((goal, at) => at + costs[plain.index(goal)])), seed);
-    const next = field.nextAt(from);
-    if (`${next}` !== `${from}`) assertNear(field.costAt(from), plain.walk([from, next], rules) + field.costAt(next), seed);
+    assertNear(field.cost(from), Math.min(...goals.map((goal, at) => at + costs[plain.index(goal)])), seed);
+    const next = field.next(from);
+    if (next) assertNear(field.cost(from), plain.walk([from, next], rules) + field.cost(next), seed);
 
-    const [search, route] = [grid.search(from, goals[0], walker), grid.route(from, goals[0], walker)];
+    const [search, route] = [grid.startSearch(from, goals[0], walker), grid.startRoute(from, goals[0], walker)];
     let path;
     do path = search.advance(3);
     while (path.status === "stopped");
@@ -154,10 +155,11 @@ test("long answers keep apart, even when one is transferred", async () => {
   const grid = await load("huanghua");
   const gates = ["north", "east", "south", "west"];
   const expected = gates.map((gate) => grid.path(gate, "pavilion").waypoints.join());
+  const earlier = gates.map((gate) => grid.path(gate, "pavilion"));
   const { waypoints } = grid.path("north", "south");
   structuredClone(waypoints, { transfer: [waypoints.buffer] });
-  const paths = Array.from({ length: 400 }, (_, at) => grid.path(gates[at % 4], "pavilion"));
-  paths.forEach((path, at) => assert.equal(path.waypoints.join(), expected[at % 4]));
+  const later = gates.map((gate) => grid.path(gate, "pavilion"));
+  for (const paths of [earlier, later]) assert.deepEqual(paths.map((path) => path.waypoints.join()), expected);
 });
 
 test("the manual's table of PathFinding.js is true", () => {

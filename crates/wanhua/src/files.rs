@@ -110,6 +110,7 @@ fn beside(path: &Path) -> impl FnMut(&str) -> io::Result<Vec<u8>> {
 }
 
 /// Reads a file, unless it is larger than any that Wanhua reads.
+#[doc(hidden)]
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("it is larger than {} GiB", MAX_BYTES >> 30));
     let file = File::open(path)?;
@@ -126,6 +127,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// Writes a file whole or not at all: an interrupted write leaves the old file as it was.
+#[doc(hidden)]
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let create = |path: &Path| File::create_new(path);

@@ -1,6 +1,6 @@
 //! A map in play: its navigator, and the names and coordinates that users know its cells by.
 
-use wanhua_formats::{Frame, Map, Place, PlaceError};
+use wanhua_formats::{Frame, Map, Object, Place, PlaceError};
 use wanhua_grid::{Cell, Navigator};
 
 /// A [`Map`] whose grid has become a [`Navigator`].
@@ -22,6 +22,8 @@ pub struct Level {
     pub goals: Vec<Cell>,
     /// The named sets of cells.
     pub places: Vec<Place>,
+    /// The objects or entities of an editor's level, one by one.
+    pub objects: Vec<Object>,
     /// The map's own coordinates.
     pub frame: Frame,
 }
@@ -29,8 +31,8 @@ pub struct Level {
 impl Level {
     /// Takes a map or a grid. No index is built until it is asked for.
     pub fn new(map: impl Into<Map>) -> Level {
-        let Map { grid, start, goals, places, frame } = map.into();
-        Level { navigator: Navigator::new(grid), start, goals, places, frame }
+        let Map { grid, start, goals, places, objects, frame } = map.into();
+        Level { navigator: Navigator::new(grid), start, goals, places, objects, frame }
     }
 
     /// A copy of the map as it is now.
@@ -41,11 +43,24 @@ impl Level {
             start: self.start,
             goals,
             places,
+            objects: self.objects.clone(),
             frame: self.frame,
         }
     }
 
-    /// The cell at a point in the map's own coordinates. Only pixels may have fractions.
+    /// The cell at a point in the map's own coordinates.
+    #[inline]
+    pub fn to_grid(&self, point: impl Into<Cell>) -> Result<Cell, PlaceError> {
+        self.frame.to_grid(point, self.navigator.grid())
+    }
+
+    /// The map's own coordinates for a cell.
+    #[inline]
+    pub fn to_own(&self, cell: impl Into<Cell>) -> Cell {
+        self.frame.to_own(cell)
+    }
+
+    /// As [`Level::to_grid`], for a point in floats. Only pixels may have fractions.
     #[inline]
     pub fn point(&self, [x, y]: [f64; 2]) -> Result<Cell, PlaceError> {
         let whole = Cell::new(x as i32, y as i32);
@@ -56,31 +71,16 @@ impl Level {
         } else {
             return Err(PlaceError::NotACell(x, y));
         };
-        self.frame.to_grid(point, self.navigator.grid())
+        self.to_grid(point)
     }
 
-    /// The cells of a named place.
+    /// As [`Map::place`].
     pub fn place(&self, name: &str) -> Result<&[Cell], PlaceError> {
-        Place::find(&self.places, name).ok_or_else(|| PlaceError::Unknown {
-            text: name.to_owned(),
-            places: self.places.iter().map(|place| place.name.clone()).collect(),
-        })
+        Place::find(&self.places, name)
     }
 
-    /// The cell of a place that has only one.
+    /// As [`Map::only_cell`].
     pub fn only_cell(&self, name: &str) -> Result<Cell, PlaceError> {
-        match self.place(name)? {
-            [cell] => Ok(*cell),
-            several => {
-                let cells = several.iter().map(|cell| self.frame.to_own(cell)).collect();
-                Err(PlaceError::Several { text: name.to_owned(), cells })
-            }
-        }
-    }
-
-    /// A cell of the grid in the map's own coordinates.
-    #[inline]
-    pub fn show(&self, cell: impl Into<Cell>) -> [i32; 2] {
-        self.frame.to_own(cell).into()
+        self.frame.only_cell(name, self.place(name)?)
     }
 }

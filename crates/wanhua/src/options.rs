@@ -58,6 +58,7 @@ impl QueryOptions {
     }
 
     /// These options for each of several algorithms. Each option must serve one of them.
+    #[doc(hidden)]
     pub fn for_each(&self, names: &[impl AsRef<str>]) -> Result<Vec<QueryOptions>, OptionError> {
         let each: Vec<_> = names.iter().map(|name| self.narrowed_to(name.as_ref())).collect();
         let unused = QueryOptions {

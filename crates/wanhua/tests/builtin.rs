@@ -13,7 +13,7 @@ fn every_name_gives_a_map() {
 fn the_gates_are_equally_far_from_the_pavilion_with_four_moves() {
     let map = huanghua();
     let navigator = Navigator::new(map.grid.clone().with_moves(Moves::Four));
-    let place = |name| map.locate_one(name).unwrap();
+    let place = |name| map.only_cell(name).unwrap();
     let gates = ["north", "east", "south", "west"].map(place);
     assert_eq!([gates[0].y, gates[1].x, gates[2].y, gates[3].x], [0, 58, 88, 0]);
     for gate in gates {

@@ -56,11 +56,11 @@ fn a_session_moves_its_crowd_as_the_library_does() {
             ),
             1 => (json!({"op": "crowd_leave", "agents": [agent, agent]}), twin.leave(agent)),
             2 => (
-                json!({"op": "crowd_goal", "agents": [{"agent": agent / 2, "goal": spelled}]}),
+                json!({"op": "crowd_set_goal", "agents": [{"agent": agent / 2, "goal": spelled}]}),
                 twin.set_goal(agent / 2, goal),
             ),
             3 => (
-                json!({"op": "crowd_period", "agents": [agent], "period": 2}),
+                json!({"op": "crowd_set_period", "agents": [agent], "period": 2}),
                 twin.set_period(agent, 2),
             ),
             4 => (
@@ -122,9 +122,9 @@ fn a_refused_request_changes_nothing() {
             json!({"op": "crowd_join", "agents": [{"at": own((3, 0)), "goal": {"go": 3}}]}),
             "a goal must be",
         ),
-        (json!({"op": "crowd_goal", "agents": [order(1, 3), order(0, 4)]}), "goal of agent 0"),
+        (json!({"op": "crowd_set_goal", "agents": [order(1, 3), order(0, 4)]}), "goal of agent 0"),
         (json!({"op": "crowd_leave", "agents": [0, 7]}), "no agent 7"),
-        (json!({"op": "crowd_period", "agents": [0], "period": 0}), "nonzero"),
+        (json!({"op": "crowd_set_period", "agents": [0], "period": 0}), "nonzero"),
         (json!({"op": "crowd_tick", "ticks": 2}), "unknown field `ticks`"),
     ] {
         let refusal = refusal(session, request);

@@ -93,16 +93,16 @@ fn spawn_level(mut commands: Commands) -> Result {
     let map = read("dungeon.ldtk", bytes, &options, &mut no_companions)?;
     let mut crowd = Crowd::new(&map.grid)?;
 
-    let start = map.locate_one("Player")?;
+    let start = map.only_cell("Player")?;
     let player = crowd.join(start, Goal::Steered)?;
     commands.spawn((Player::default(), Agent(player), Position(start)));
-    for cell in map.locate("Den")? {
+    for &cell in map.place("Den")? {
         let monster = crowd.join(cell, Goal::Chase(player))?;
         crowd.set_period(monster, MONSTER_PERIOD)?;
         commands.spawn((Monster, Agent(monster), Position(cell)));
     }
     for (name, colour) in [("RedDoor", Colour::Red), ("BlueDoor", Colour::Blue)] {
-        for cell in map.locate(name)? {
+        for &cell in map.place(name)? {
             commands.spawn((Door { colour, is_open: false }, Position(cell)));
         }
     }
@@ -141,7 +141,7 @@ fn steer(
     player: Single<(&Agent, &Position), With<Player>>,
 ) -> Result {
     let (&Agent(player), &Position(at)) = *player;
-    let to = orders.step.take().map(|(x, y)| Cell::new(at.x + x, at.y + y));
+    let to = orders.step.take().map(|step| at + step);
     if let Some(to) = to.filter(|&to| walkers.0.is_free(to)) {
         walkers.0.steer(player, to)?;
     }
@@ -164,7 +164,6 @@ fn advance(
 }
 
 fn bite(walkers: Res<Walkers>, player: Single<(&mut Player, &Position)>) {
-    let (mut player, &Position(Cell { x, y })) = player.into_inner();
-    let beside = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)];
-    player.is_bitten = beside.into_iter().any(|cell| walkers.0.agent_at(cell).is_some());
+    let (mut player, &Position(at)) = player.into_inner();
+    player.is_bitten = at.neighbours().iter().any(|cell| walkers.0.agent_at(cell).is_some());
 }

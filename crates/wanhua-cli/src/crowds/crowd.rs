@@ -14,10 +14,6 @@ use super::{check, lifelong, milliseconds, on_map};
 use crate::map_args::MapArgs;
 use crate::output::{self, Verdict};
 
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
-/// A task may have no plan and be too large to prove so.
-const FIRST_PLAN_TIME: Duration = Duration::from_secs(60);
-
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -92,8 +88,8 @@ pub fn run(arguments: &Args) -> Result<Verdict> {
 fn solve(arguments: &Args, scenario: &Path, agents: usize) -> Result<Verdict> {
     let (map, tasks) = arguments.load(scenario, agents)?;
     let Args { first, seed, threads, .. } = *arguments;
-    let time = arguments.time.unwrap_or(if first { FIRST_PLAN_TIME } else { DEFAULT_TIME });
-    let budget = arguments.steps.map_or(Budget::Time(time), Budget::Steps);
+    let time = arguments.time.map_or(Budget::default_time(first), Budget::Time);
+    let budget = arguments.steps.map_or(time, Budget::Steps);
     let plan = crowd::plan(
         &map.grid,
         &tasks,

@@ -1,4 +1,4 @@
-//! `wanhua range`, `field` and `sight`: the questions that are not about one path.
+//! `wanhua range`, `field` and `line-of-sight`: the questions that are not about one path.
 
 use anyhow::{Context, Result, ensure};
 use wanhua::formats::Map;
@@ -110,7 +110,7 @@ pub struct SightArgs {
     to: Option<String>,
 }
 
-pub fn sight(SightArgs { common, start, to }: SightArgs) -> Result<Verdict> {
+pub fn line_of_sight(SightArgs { common, start, to }: SightArgs) -> Result<Verdict> {
     let (map, unit) = common.load()?;
     let from = start.locate(&map)?;
     let to = match (to, map.goals.as_slice()) {

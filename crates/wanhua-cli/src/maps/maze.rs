@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use clap::ValueEnum;
+use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
 use wanhua::Moves;
 use wanhua::formats::{Format, Map};
-use wanhua::generate::{Layout, Recipe, far_ends};
+use wanhua::generate::{Layout, LayoutOptions, Recipe};
 use wanhua::session::Session;
 
 use super::words;
@@ -17,9 +17,9 @@ pub struct Args {
     /// The cells across and down, walls included
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: (usize, usize),
-    /// The kind of map
-    #[arg(long, default_value = "perfect", ignore_case = true)]
-    kind: Kind,
+    /// The kind of map: a perfect maze has one way between any two cells, and a braided one loops
+    #[arg(long, default_value = "perfect", ignore_case = true, value_parser = PossibleValuesParser::new(Layout::NAMES))]
+    kind: String,
     /// The same seed gives the same map on every machine
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -40,21 +40,6 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-enum Kind {
-    /// Exactly one way between any two cells
-    Perfect,
-    /// A maze with loops
-    Braided,
-    /// Rooms joined by doors
-    Rooms,
-    /// Rounded caverns
-    Caves,
-    /// Scattered walls
-    Noise,
-}
-
 fn parse_size(text: &str) -> Result<(usize, usize)> {
     let number = |text: &str| text.trim().parse().ok();
     text.split_once(['x', 'X', '×', '*'])
@@ -62,33 +47,16 @@ fn parse_size(text: &str) -> Result<(usize, usize)> {
         .context("give the width and the height as whole numbers, such as 101x51")
 }
 
-impl Args {
-    fn layout(&self) -> Result<Layout> {
-        let (mut loops, mut room, mut density) = (self.loops, self.room, self.density);
-        let layout = match self.kind {
-            Kind::Perfect => Layout::Perfect,
-            Kind::Braided => Layout::Braided { loops: loops.take().unwrap_or(1.0) },
-            Kind::Rooms => Layout::Rooms { side: room.take().unwrap_or(15) },
-            Kind::Caves => Layout::Caves { density: density.take().unwrap_or(0.48) },
-            Kind::Noise => Layout::Noise { density: density.take().unwrap_or(0.25) },
-        };
-        match loops.map(|_| "loops").or(room.map(|_| "room")).or(density.map(|_| "density")) {
-            Some(unused) => bail!("--{unused} does not combine with --kind {}", self.kind),
-            None => Ok(layout),
-        }
-    }
-}
-
 pub fn run(arguments: Args) -> Result<Verdict> {
-    let Args { size: (width, height), seed, output: ref file, .. } = arguments;
+    let Args { size: (width, height), seed, loops, room, density, output: ref file, .. } =
+        arguments;
     // A large map should not be made only to be refused.
     Format::of_name(&file.to_string_lossy()).with_context(|| file.display().to_string())?;
-    let recipe = Recipe { layout: arguments.layout()?, width, height, seed };
+    let layout = Layout::named(&arguments.kind, LayoutOptions { loops, room, density })?;
+    let recipe = Recipe { layout, width, height, seed };
     let progress = output::progress(1000, "generating");
     let report = |done: f64| progress.set_position((done * 1000.0) as u64);
-    let grid = recipe.generate_watched(Moves::default(), report)?;
-    let (start, goal) = far_ends(&grid).unzip();
-    let map = Map { start, goals: Vec::from_iter(goal), ..Map::from(grid) };
+    let map = Map::with_far_ends(recipe.generate_watched(Moves::default(), report)?);
     progress.set_message("writing");
     wanhua::files::save(file, &map)?;
     progress.finish_and_clear();
@@ -96,7 +64,8 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     if arguments.json {
         output::json(&Session::new(map).info())?;
     } else {
-        let ends = start.zip(goal).map(|(start, goal)| format!("; try --from {start} --to {goal}"));
+        let ends = map.start.zip(map.goals.first());
+        let ends = ends.map(|(start, goal)| format!("; try --from {start} --to {goal}"));
         let (free, ends) =
             (words::count(map.grid.free_count() as u64, "free cell"), ends.unwrap_or_default());
         eprintln!("Wrote {}: {width} × {height}, {free}{ends}", file.display());

@@ -26,8 +26,7 @@ pub enum Command {
     /// Show the cost from every cell to the best of some sources
     Field(areas::FieldArgs),
     /// Say whether a straight line between two cells is clear
-    #[command(alias = "line-of-sight")]
-    Sight(areas::SightArgs),
+    LineOfSight(areas::SightArgs),
     /// Time the queries and edits of a Moving AI scenario, and check each answer
     Bench(bench::Args),
     /// Answer lines of JSON from standard input, for a game or another language
@@ -44,7 +43,7 @@ pub fn run(command: Command) -> anyhow::Result<Verdict> {
         Command::Compare(arguments) => compare::run(arguments),
         Command::Range(arguments) => areas::range(arguments),
         Command::Field(arguments) => areas::field(arguments),
-        Command::Sight(arguments) => areas::sight(arguments),
+        Command::LineOfSight(arguments) => areas::line_of_sight(arguments),
         Command::Bench(arguments) => bench::run(arguments),
         Command::Stream(arguments) => stream::run(arguments),
         Command::Maze(arguments) => maze::run(arguments),

@@ -2,15 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
-use wanhua::puzzle::{self, Lang, Limits, Method, Puzzle, PuzzleError, Settings, Text};
-use wanhua::search::{GoalTest, Options, Repeats, Strategy, Ties};
+use anyhow::{Result, bail};
+use wanhua::puzzle::{self, Choice, Lang, Limits, Method, Puzzle, Settings, Text};
+use wanhua::search::{GoalTest, Repeats, Ties};
 
 use crate::choice::choice;
 use crate::output;
-
-const DEPTH: u32 = 20;
-const WEIGHT: f64 = 2.0;
 
 /// How results are put.
 #[derive(clap::Args, Clone, Copy)]
@@ -84,10 +81,10 @@ impl Source {
 pub struct LimitArgs {
     /// Stop once this many states are in memory
     #[arg(long, value_name = "N", default_value_t = Limits::default().states)]
-    max_states: usize,
+    states: usize,
     /// Stop after this many steps [default: 100000000; compare: 200000; tiles: none]
-    #[arg(long, alias = "steps", value_name = "N")]
-    max_steps: Option<u64>,
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
 }
 
 impl LimitArgs {
@@ -96,7 +93,7 @@ impl LimitArgs {
     }
 
     pub fn with_default_steps(&self, steps: u64) -> Limits {
-        Limits { states: self.max_states, steps: self.max_steps.unwrap_or(steps) }
+        Limits { states: self.states, steps: self.steps.unwrap_or(steps) }
     }
 }
 
@@ -121,23 +118,9 @@ pub struct Conventions {
 }
 
 impl Conventions {
-    pub fn all_strategies(&self) -> [Strategy; 11] {
-        Strategy::all(self.depth.unwrap_or(DEPTH), self.weight.unwrap_or(WEIGHT))
-    }
-
-    pub fn strategy(&self, name: &str) -> Result<Strategy> {
-        ensure!(
-            !["jps", "navigator"].contains(&name),
-            "{name} searches maps, not puzzles; try astar"
-        );
-        let names = self.all_strategies().map(<&str>::from);
-        let named =
-            Strategy::named(name, self.depth.unwrap_or(DEPTH), self.weight.unwrap_or(WEIGHT));
-        Ok(named.ok_or_else(|| PuzzleError::unknown("strategy", name, names))?)
-    }
-
-    pub fn options(&self, strategy: Strategy) -> Options {
-        Options { strategy, ties: self.ties, repeats: self.repeats, goal_test: self.goal_test }
+    pub fn choice(&self) -> Choice {
+        let Conventions { depth, weight, ties, goal_test, repeats } = *self;
+        Choice { depth, weight, ties, goal_test, repeats, ..Choice::default() }
     }
 }
 
@@ -159,51 +142,22 @@ pub struct MethodArgs {
 }
 
 impl MethodArgs {
-    /// Whether tiles are to be solved on pattern databases. A trace is for working by hand.
+    fn choice(&self) -> Choice {
+        let (algo, heuristic) = (Some(self.algo.clone()), self.heuristic.clone());
+        Choice { algo, heuristic, ..self.conventions.choice() }
+    }
+
+    /// A trace is for working by hand, so it has tables only if they are named.
     pub fn wants_tables(&self) -> bool {
-        match &self.heuristic {
-            Some(name) => name == "pdb",
-            None => !self.trace && ["auto", "idastar"].contains(&self.algo.as_str()),
-        }
+        self.choice().wants_tables() && (!self.trace || self.heuristic.is_some())
     }
 
     pub fn method(&self, puzzle: &Puzzle) -> Result<Method> {
-        let (auto, conventions, algo) = (Method::auto(puzzle), &self.conventions, &self.algo);
-        let strategy = match auto.options.strategy {
-            _ if algo != "auto" => conventions.strategy(algo)?,
-            Strategy::Dijkstra if self.heuristic.is_some() => Strategy::Astar,
-            Strategy::Idastar if conventions.goal_test == GoalTest::Generation => Strategy::Astar,
-            strategy => strategy,
-        };
-        for (flag, is_given, is_used) in [
-            ("--heuristic", self.heuristic.is_some(), strategy.is_informed()),
-            (
-                "--depth",
-                conventions.depth.is_some(),
-                matches!(strategy, Strategy::BoundedDfs { .. }),
-            ),
-            (
-                "--weight",
-                conventions.weight.is_some(),
-                matches!(strategy, Strategy::WeightedAstar { .. }),
-            ),
-        ] {
-            ensure!(
-                is_used || !is_given,
-                "{flag} does not combine with --algo {algo}, which has no use for it"
-            );
-        }
-        let heuristic = match self.heuristic.as_deref() {
-            None if strategy == auto.options.strategy => auto.heuristic,
-            // Tables are not built for a board that parity rules out.
-            Some("pdb") if puzzle.why_unsolvable().is_some() => auto.heuristic,
-            name => puzzle.heuristic(name)?,
-        };
-        let mut options = conventions.options(strategy);
+        let mut method = self.choice().method(puzzle)?;
         if self.trace {
             // So that the counts below a trace are those of the search that it shows.
-            options.ties.get_or_insert(strategy.default_ties());
+            method.options.ties.get_or_insert(method.options.strategy.default_ties());
         }
-        Ok(Method { options, heuristic })
+        Ok(method)
     }
 }

@@ -32,14 +32,15 @@ pub struct Args {
 }
 
 pub fn run(Args { source, algo, heuristic, conventions, limits, voice }: Args) -> Result<Verdict> {
-    let options = conventions.options(Strategy::Astar);
+    let choice = conventions.choice();
+    let options = choice.conventions(Strategy::Astar);
     // A step that looks through a whole path takes far longer.
     let steps = if options.repeats == Repeats::Closed { STEPS } else { STEPS / 10 };
     let limits = limits.with_default_steps(steps);
     let puzzle = tiles::equip(source.load()?, heuristic.iter().any(|name| name == "pdb"), voice)?;
     let strategies = match &algo[..] {
-        [] => conventions.all_strategies().into(),
-        names => names.iter().map(|name| conventions.strategy(name)).collect::<Result<Vec<_>>>()?,
+        [] => choice.strategies().into(),
+        names => names.iter().map(|name| choice.strategy(name)).collect::<Result<Vec<_>, _>>()?,
     };
     let heuristics = match &heuristic[..] {
         [] => puzzle.heuristics(),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde_json::{Value, json};
 use wanhua::Status;
-use wanhua::puzzle::{Amount, Claim, Limits, Method, Move, Puzzle, Solution, words};
+use wanhua::puzzle::{Amount, Limits, Method, Move, Puzzle, Solution, words};
 use wanhua::session::puzzles::Story;
 
 use super::args::{LimitArgs, MethodArgs, Source, Voice};
@@ -46,9 +46,7 @@ pub fn run(arguments: Args) -> Result<Verdict> {
         (arguments.count || arguments.all).then(|| puzzle.best_solutions(limits)).transpose()?;
     let count = best.as_ref().map(|best| best.as_ref().map_err(|&limit| limit)?.count());
     let best = best.and_then(Result::ok);
-    if let Some((cost, least)) = solution.cost.zip(best.as_ref().and_then(|best| best.cost)) {
-        solution.claim = Claim::against(cost, least);
-    }
+    solution.judge(best.as_ref().and_then(|best| best.cost));
 
     // What was asked for beyond the solution, and met a limit.
     let mut unmet = count.clone().and_then(Result::err);

@@ -1,12 +1,12 @@
 //! `puzzle tiles`, and the tables for any command.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use wanhua::Status;
 use wanhua::puzzle::tiles::{Board, Solver, read_boards};
-use wanhua::puzzle::{CacheEvent, Puzzle, TableCache, read_text, words};
+use wanhua::puzzle::{CacheEvent, Puzzle, PuzzleError, TableCache, read_text, words};
 
 use super::args::{LimitArgs, MethodArgs, Voice};
 use super::{solve, trace};
@@ -44,10 +44,11 @@ pub fn run(Args { board, batch, goal, method: choice, limits, voice }: Args) -> 
     for start in boards {
         let goal = goal.unwrap_or(start.blank_last());
         let mut puzzle = Puzzle::tiles(start, goal)?;
-        if choice.wants_tables() && start.can_reach(goal) {
-            let known: Option<Solver> = solvers.get(&goal).cloned();
-            let solver = known.map_or_else(|| solver(goal, voice), Ok)?;
-            puzzle = Puzzle::tiles_with(start, solvers.entry(goal).or_insert(solver).clone())?;
+        if choice.wants_tables() {
+            puzzle = puzzle.with_tables(|goal| match solvers.entry(goal) {
+                Entry::Occupied(known) => Ok(Solver::clone(known.get())),
+                Entry::Vacant(new) => Ok(new.insert(solver(goal, voice)?).clone()),
+            })?;
         }
         let method = choice.method(&puzzle)?;
         if choice.trace {
@@ -85,15 +86,10 @@ pub fn run(Args { board, batch, goal, method: choice, limits, voice }: Args) -> 
 
 /// Gives sliding tiles their tables, if those are wanted and can help.
 pub fn equip(puzzle: Puzzle, wanted: bool, voice: Voice) -> Result<Puzzle> {
-    match puzzle.boards() {
-        Some([start, goal]) if wanted && start.can_reach(goal) => {
-            Ok(Puzzle::tiles_with(start, solver(goal, voice)?)?)
-        }
-        _ => Ok(puzzle),
-    }
+    Ok(if wanted { puzzle.with_tables(|goal| solver(goal, voice))? } else { puzzle })
 }
 
-fn solver(goal: Board, voice: Voice) -> Result<Solver> {
+fn solver(goal: Board, voice: Voice) -> Result<Solver, PuzzleError> {
     let mut bar = None;
     let report = |event: CacheEvent| match event {
         CacheEvent::Building(done) => bar
@@ -108,5 +104,5 @@ fn solver(goal: Board, voice: Voice) -> Result<Solver> {
             );
         }
     };
-    Ok(TableCache::of_user().solver(goal, report)?)
+    TableCache::of_user().solver(goal, report)
 }

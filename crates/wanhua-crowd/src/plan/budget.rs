@@ -19,6 +19,18 @@ pub enum Budget {
     Time(Duration),
 }
 
+impl Budget {
+    /// The steps for a plan or an evasion whose user gives no budget, where no clock is used.
+    pub const STEPS: u64 = 1_000_000;
+
+    /// The time for a plan whose user gives no budget: a second to improve it, or a minute to wait
+    /// for the `first`, since a task may have no plan and be too large to prove so.
+    #[cfg(feature = "clock")]
+    pub fn default_time(first: bool) -> Budget {
+        Budget::Time(Duration::from_secs(if first { 60 } else { 1 }))
+    }
+}
+
 /// How to plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlanOptions {

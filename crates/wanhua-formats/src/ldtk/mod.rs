@@ -11,7 +11,7 @@ use crate::companions::{Companions, fetch};
 use crate::error::{FormatError, Result, list, quote};
 use crate::level::shape::{self, Point};
 use crate::level::{Label, Level, Run, Tally, says_floor, says_wall};
-use crate::{Map, ReadOptions, Scale, json, lines};
+use crate::{Map, Object, ReadOptions, Scale, json, lines};
 
 pub(crate) fn read(text: &str, options: &ReadOptions, companions: Companions<'_>) -> Result<Map> {
     let project: Node = json::parse("LDtk file", text)?;
@@ -172,7 +172,15 @@ impl Layer {
             let size = [entity.width, entity.height];
             let corner = [0, 1].map(|axis| entity.px[axis] - entity.pivot[axis] * size[axis]);
             let runs = self.cover(level, corner, size)?;
-            level.add(labels, runs)?.make_object();
+            let object = Object {
+                name: entity.name.clone(),
+                class: entity.name.clone(),
+                cells: Vec::new(),
+                properties: json::properties(
+                    entity.fields.iter().map(|one| (&one.name, &one.value)),
+                ),
+            };
+            level.add_object(object, labels, runs)?;
         }
         Ok(())
     }

@@ -10,13 +10,15 @@ use super::select::{holdings, names, select};
 use super::words::{GOALS, STARTS, says_wall};
 use super::{Label, Run, Tally, Thing, Workload};
 use crate::error::{FormatError, Result};
-use crate::{Frame, Map, Meaning, Place, ReadOptions, Rule, Scale};
+use crate::{Frame, Map, Meaning, Object, Place, ReadOptions, Rule, Scale};
 
 /// What a file holds.
 pub(crate) struct Level {
     area: Area,
     pub(crate) scale: Scale,
     pub(crate) things: Vec<Thing>,
+    /// One for each thing that is an object, in the same order. Their cells are filled in last.
+    objects: Vec<Object>,
     pub(crate) workload: Workload,
 }
 
@@ -28,6 +30,7 @@ impl Level {
             area,
             scale: Scale::default(),
             things: Vec::new(),
+            objects: Vec::new(),
             workload: Workload::default(),
         })
     }
@@ -47,6 +50,21 @@ impl Level {
         let last = self.things.len();
         self.things.push(Thing::new(labels, runs));
         Ok(&mut self.things[last])
+    }
+
+    /// Adds an object or an entity.
+    pub(crate) fn add_object(
+        &mut self,
+        object: Object,
+        labels: Vec<Label>,
+        runs: Vec<Run>,
+    ) -> Result<()> {
+        let bytes =
+            |(name, value): (&String, &String)| 2 * size_of::<String>() + name.len() + value.len();
+        self.workload.add(object.properties.iter().map(bytes).sum())?;
+        self.add(labels, runs)?.make_object();
+        self.objects.push(object);
+        Ok(())
     }
 
     /// The editor's numbers for the rows.
@@ -80,7 +98,11 @@ impl Level {
         let grid = paint(self.area, None, &self.things, options)?;
         let frame =
             Frame { origin: self.area.origin, scale: self.scale, in_pixels: options.pixels };
-        let mut map = Map { frame, places, ..Map::from(grid) };
+        let mut objects = std::mem::take(&mut self.objects);
+        for (object, thing) in objects.iter_mut().zip(self.object_things()) {
+            object.cells = self.cells([thing].into_iter());
+        }
+        let mut map = Map { frame, places, objects, ..Map::from(grid) };
         if let [start] = self.things.iter().filter(|t| t.marks(STARTS)).collect::<Vec<_>>()[..] {
             map.start = self.middle(start);
         }
@@ -136,11 +158,15 @@ impl Level {
         )))
     }
 
+    fn object_things(&self) -> impl Iterator<Item = &Thing> {
+        self.things.iter().filter(|thing| thing.is_object)
+    }
+
     /// A place for each name and class of object, and for each layer of them.
     fn places(&self, workload: &mut Workload) -> Result<Vec<Place>> {
         let mut order = Vec::new();
         let mut members: HashMap<&str, Vec<&Thing>> = HashMap::new();
-        for object in self.things.iter().filter(|thing| thing.is_object) {
+        for object in self.object_things() {
             let layers = object.labels.iter().filter(|label| label.kind == "layer");
             for name in object.own_names().chain(layers.map(|label| label.name.as_str())) {
                 let members = members.entry(name).or_insert_with(|| {
@@ -150,9 +176,9 @@ impl Level {
                 members.push(object);
             }
         }
-        // All are counted before any takes memory.
-        let runs = members.values().flatten().flat_map(|object| &object.runs);
-        for run in runs {
+        // All are counted before any takes memory, and each object once more for its own cells.
+        let copies = members.values().flatten().copied().chain(self.object_things());
+        for run in copies.flat_map(|object| &object.runs) {
             workload.add(size_of::<Cell>() * self.area.span(run).len().max(1))?;
         }
         let place = |name| Place::new(name, self.cells(members[name].iter().copied()));

@@ -28,7 +28,7 @@ pub(super) const GOALS: &[&str] = &["goal", "end", "exit", "finish"];
 
 impl Thing {
     /// Makes it an object or an entity. One that marks an end blocks nothing.
-    pub(crate) fn make_object(&mut self) {
+    pub(super) fn make_object(&mut self) {
         self.is_object = true;
         if self.marks(STARTS) || self.marks(GOALS) {
             self.is_free = Some(true);

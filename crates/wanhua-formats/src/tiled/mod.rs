@@ -17,7 +17,7 @@ use self::tilesets::{Tilesets, describe, tile_labels};
 use crate::error::{FormatError, Result};
 use crate::level::shape::Point;
 use crate::level::{Label, Level, says_floor, says_solid, says_wall};
-use crate::{Companions, Map, ReadOptions};
+use crate::{Companions, Map, ReadOptions, json};
 
 pub(crate) fn read(text: &str, options: &ReadOptions, companions: Companions<'_>) -> Result<Map> {
     let mut map = parse_document(text)?;
@@ -89,7 +89,8 @@ impl Reader<'_> {
             // A tile keeps its cell's numbers wherever its layer is drawn.
             let tiles = tiles::tally(layer, self.size, &mut self.level.workload)?.values;
             for (gid, runs) in tiles.into_iter().filter(|&(gid, _)| gid != 0) {
-                self.level.add([&labels[..], &self.tilesets.find(gid)?.1].concat(), runs)?;
+                let (tileset, id) = self.tilesets.find(gid)?;
+                self.level.add([&labels[..], &tile_labels(tileset, id)].concat(), runs)?;
             }
             for object in &layer.objects {
                 self.add_object(object, &labels, offset)?;
@@ -108,26 +109,32 @@ impl Reader<'_> {
         let own_tile = object.gid.map(|gid| self.tilesets.find(gid));
         let template_tile =
             || template.as_deref().and_then(|(base, tiles)| Some(tiles.find(base.gid?)));
-        let (tileset, tile_labels) = own_tile.or_else(template_tile).transpose()?.unzip();
+        let tile = own_tile.or_else(template_tile).transpose()?;
         let object =
             template.as_deref().map_or_else(|| object.clone(), |(base, _)| object.over(base));
 
         // An object that has no class has its tile's.
-        let mut inherited = tile_labels.unwrap_or_default();
+        let mut inherited = tile.map(|(tileset, id)| tile_labels(tileset, id)).unwrap_or_default();
         let tile_class = inherited.extract_if(.., |label| label.kind == "class").next();
         let class = object.class.clone().filter(|class| !class.is_empty());
         let class = class.or(tile_class.map(|label| label.name)).unwrap_or_default();
         let mut labels = Vec::new();
         describe(&mut labels, "object", &class, &[]);
-        describe(&mut labels, "object", object.name.as_deref().unwrap_or_default(), &[]);
+        let name = object.name.as_deref().unwrap_or_default();
+        describe(&mut labels, "object", name, &[]);
         labels.extend(layer.iter().cloned().chain(inherited));
         describe(&mut labels, "object", "", &object.properties);
 
-        let alignment = tileset.map(|tileset| tileset.objectalignment.as_str());
+        let alignment = tile.map(|(tileset, _)| tileset.objectalignment.as_str());
         let rows = self.level.rows();
         let runs =
             self.projection.cover(&object, alignment, offset, rows, &mut self.level.workload)?;
-        self.level.add(labels, runs)?.make_object();
-        Ok(())
+
+        let tile = tile.and_then(|(tileset, id)| tileset.tile(id));
+        let properties = tile.iter().flat_map(|tile| &tile.properties).chain(&object.properties);
+        let properties = json::properties(properties.map(|one| (&one.name, &one.value)));
+        let name = if name.is_empty() { class.clone() } else { name.to_owned() };
+        let object = crate::Object { name, class, cells: Vec::new(), properties };
+        self.level.add_object(object, labels, runs)
     }
 }

@@ -54,6 +54,40 @@ pub enum Layout {
     },
 }
 
+/// The settings of a [`Layout`], as users spell them. What is left out takes its default.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LayoutOptions {
+    /// For `braided`; 1 by default.
+    pub loops: Option<f64>,
+    /// The longest side, for `rooms`; 15 by default.
+    pub room: Option<usize>,
+    /// For `caves` and `noise`; 0.48 and 0.25 by default.
+    pub density: Option<f64>,
+}
+
+impl Layout {
+    /// The kinds that [`Layout::named`] knows.
+    pub const NAMES: [&str; 6] = ["perfect", "braided", "rooms", "caves", "noise", "empty"];
+
+    /// The layout of a kind, in any letter case, if it has a use for each option that is given.
+    pub fn named(kind: &str, options: LayoutOptions) -> Result<Layout, RecipeError> {
+        let LayoutOptions { mut loops, mut room, mut density } = options;
+        let layout = match kind.to_ascii_lowercase().as_str() {
+            "perfect" => Layout::Perfect,
+            "braided" => Layout::Braided { loops: loops.take().unwrap_or(1.0) },
+            "rooms" => Layout::Rooms { side: room.take().unwrap_or(15) },
+            "caves" => Layout::Caves { density: density.take().unwrap_or(0.48) },
+            "noise" => Layout::Noise { density: density.take().unwrap_or(0.25) },
+            "empty" => Layout::Noise { density: 0.0 },
+            _ => return Err(RecipeError::UnknownKind(kind.to_owned())),
+        };
+        match loops.map(|_| "loops").or(room.map(|_| "room")).or(density.map(|_| "density")) {
+            Some(option) => Err(RecipeError::Combination { option, kind: kind.to_owned() }),
+            None => Ok(layout),
+        }
+    }
+}
+
 /// All that decides a map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Recipe {
@@ -69,7 +103,19 @@ pub struct Recipe {
 
 /// A recipe that makes no map.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RecipeError {
+    /// No kind of map has this name.
+    #[error("unknown kind `{}`, expected one of {}", .0, Layout::NAMES.join(", "))]
+    UnknownKind(String),
+    /// An option was given to a kind that has no use for it.
+    #[error("`{option}` does not combine with the kind `{kind}`")]
+    Combination {
+        /// The option.
+        option: &'static str,
+        /// The kind.
+        kind: String,
+    },
     /// The size is refused.
     #[error(transparent)]
     Grid(#[from] GridError),

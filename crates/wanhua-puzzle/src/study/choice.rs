@@ -37,19 +37,31 @@ impl Choice {
         }
     }
 
+    /// Every strategy, with this depth and weight.
+    pub fn strategies(&self) -> [Strategy; 11] {
+        Strategy::all(self.depth.unwrap_or(Self::DEPTH), self.weight.unwrap_or(Self::WEIGHT))
+    }
+
+    /// The one of [`Choice::strategies`] that has this name.
+    pub fn strategy(&self, name: &str) -> Result<Strategy> {
+        if ["jps", "navigator"].contains(&name) {
+            return Err(PuzzleError::new(format!("{name} searches only maps; try astar")));
+        }
+        let all = self.strategies();
+        let named = all.into_iter().find(|&strategy| <&str>::from(strategy) == name);
+        named.ok_or_else(|| PuzzleError::unknown("strategy", name, all.map(<&str>::from)))
+    }
+
+    /// A strategy under these conventions.
+    pub fn conventions(&self, strategy: Strategy) -> Options {
+        Options { strategy, ties: self.ties, repeats: self.repeats, goal_test: self.goal_test }
+    }
+
     /// The options of the strategy that is named, or else of `auto`.
     pub fn options(&self, auto: Strategy) -> Result<Options> {
-        let (depth, weight) =
-            (self.depth.unwrap_or(Self::DEPTH), self.weight.unwrap_or(Self::WEIGHT));
         let strategy = match self.algo.as_deref() {
             None | Some("auto") => auto,
-            Some(name) => Strategy::named(name, depth, weight).ok_or_else(|| {
-                PuzzleError::unknown(
-                    "strategy",
-                    name,
-                    Strategy::all(depth, weight).map(<&str>::from),
-                )
-            })?,
+            Some(name) => self.strategy(name)?,
         };
         let unused = [
             ("heuristic", self.heuristic.is_some() && !strategy.is_informed()),
@@ -64,7 +76,7 @@ impl Choice {
                 format!("`{option}` does not combine with {strategy}, which has no use for it");
             return Err(PuzzleError::new(why));
         }
-        Ok(Options { strategy, ties: self.ties, repeats: self.repeats, goal_test: self.goal_test })
+        Ok(self.conventions(strategy))
     }
 
     /// The method for one puzzle.

@@ -57,11 +57,8 @@ impl Puzzle {
         let proved = rows.iter().find(|row| row.solution.claim == Claim::Shortest);
         let least = proved.map_or_else(|| self.least_cost(limits), |row| Ok(row.solution.cost))?;
         for row in &mut rows {
-            for solution in [&mut row.solution].into_iter().chain(&mut row.with_ancestors) {
-                if let Some((cost, least)) = solution.cost.zip(least) {
-                    solution.claim = Claim::against(cost, least);
-                }
-            }
+            row.solution.judge(least);
+            row.with_ancestors.iter_mut().for_each(|solution| solution.judge(least));
         }
         Ok(rows)
     }

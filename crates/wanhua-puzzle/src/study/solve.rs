@@ -63,6 +63,7 @@ pub enum Claim {
 
 impl Claim {
     /// What knowing the least cost says of a solution's.
+    #[doc(hidden)]
     pub fn against(cost: Amount, least: Amount) -> Claim {
         if cost == least { Claim::Shortest } else { Claim::Beaten(least) }
     }
@@ -95,6 +96,15 @@ pub struct Solution {
     pub counts: Counts,
 }
 
+impl Solution {
+    /// Settles its claim by the least cost, if that has become known.
+    pub fn judge(&mut self, least: Option<Amount>) {
+        if let Some((cost, least)) = self.cost.zip(least) {
+            self.claim = Claim::against(cost, least);
+        }
+    }
+}
+
 impl Puzzle {
     /// Searches for a solution.
     ///
@@ -103,10 +113,8 @@ impl Puzzle {
     pub fn solve(&self, method: &Method, limits: Limits) -> Result<Solution> {
         let mut solution = self.search(self.start(), method, limits)?;
         let states = limits.states.min(SECOND_OPINION);
-        if let (Claim::Unchecked, Some(cost)) = (solution.claim, solution.cost)
-            && let Some(least) = self.least_cost(Limits { states, ..limits })?
-        {
-            solution.claim = Claim::against(cost, least);
+        if solution.claim == Claim::Unchecked {
+            solution.judge(self.least_cost(Limits { states, ..limits })?);
         }
         Ok(solution)
     }

@@ -85,9 +85,8 @@ class _Reading(_Making, total=False):
     threshold: int | None
     pixels: bool
 
-class _Limits(TypedDict, total=False):
-    max_states: int | None
-    max_steps: int | None
+class _Limits(_Steps, total=False):
+    states: int | None
 
 class _Search(_Algorithm, _Limits, total=False):
     ties: str | None
@@ -212,7 +211,7 @@ class Grid:
         patrols: Sequence[_Cells],
         *,
         loops: bool = True,
-        steps: int = 1000000,
+        steps: int | None = None,
     ) -> Evasion: ...
     def _draw(
         self,

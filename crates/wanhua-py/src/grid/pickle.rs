@@ -118,6 +118,7 @@ impl StoredGrid {
                 .iter()
                 .map(|(name, cells)| Place::new(name, cells.cells()))
                 .collect(),
+            objects: Vec::new(),
             frame: self.frame.into(),
         };
         let grid = Grid::of(map, Axes::named(&self.axes)?).capped(

@@ -42,13 +42,14 @@ pub fn gates(map: &Map) -> Vec<(&'static str, Cell)> {
 }
 
 pub(crate) fn gates_among(places: &[Place], start: Option<Cell>) -> Vec<(&'static str, Cell)> {
-    let gate = |name| Some((name, *Place::find(places, name)?.first()?));
+    let gate = |name| Some((name, *Place::find(places, name).ok()?.first()?));
     let gates: Vec<_> = GATES.into_iter().filter_map(gate).collect();
     if gates.is_empty() { start.map(|start| ("start", start)).into_iter().collect() } else { gates }
 }
 
 /// The gate of each of so many lanterns, dealt in turn. By default there is one lantern a gate, or
 /// four at a single gate.
+#[doc(hidden)]
 pub fn deal<Gate: Clone>(gates: &[Gate], lanterns: Option<usize>) -> Vec<Gate> {
     let count = lanterns.unwrap_or(if gates.len() == 1 { 4 } else { gates.len() });
     gates.iter().cycle().take(count).cloned().collect()

@@ -88,6 +88,7 @@ impl<'a> Picture<'a> {
     }
 
     /// As [`Picture::add`], but only the way is shown, and no search is run.
+    #[doc(hidden)]
     pub fn add_unexplored(&mut self, query: &Query, path: &Path) {
         self.add_search(query, path, &[]);
     }

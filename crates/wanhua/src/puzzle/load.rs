@@ -7,6 +7,7 @@ use std::path::Path;
 use wanhua_puzzle::{BuiltIn, MOST_BYTES, Puzzle, PuzzleError, Result, Settings, decode};
 
 /// Reads a text file, or standard input for `-`. See [`decode`] for the encoding.
+#[doc(hidden)]
 pub fn read_text(path: &Path, encoding: Option<&str>) -> Result<String> {
     let mut bytes = Vec::new();
     let mut read = |from: &mut dyn Read| from.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);

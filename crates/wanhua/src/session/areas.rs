@@ -10,12 +10,14 @@ pub const MAX_FIELD: usize = 2048 * 2048;
 
 impl Session {
     /// The cells of a range as users see them.
+    #[doc(hidden)]
     pub fn show_range(&self, range: &[(Cell, f64)]) -> Reply {
         let (cells, costs) = range.iter().map(|&(cell, cost)| (self.show(cell), cost)).unzip();
         Reply::Range { status: if range.is_empty() { "blocked" } else { "ok" }, cells, costs }
     }
 
     /// A field as users see it: at some cells, or else at every cell in reading order.
+    #[doc(hidden)]
     pub fn show_field(&self, field: &Field, at: Option<Vec<Cell>>) -> Result<Reply, RequestError> {
         let grid = self.level.navigator.grid();
         let (width, height) = (grid.width(), grid.height());

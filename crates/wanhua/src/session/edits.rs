@@ -1,6 +1,6 @@
 //! The operations that change the map or its index.
 
-use wanhua_grid::Repair;
+use wanhua_grid::{Grid, Repair};
 
 use super::request::Location;
 use super::{Reply, RequestError, Session};
@@ -17,7 +17,8 @@ impl Session {
         cells: &[Location],
         cost: f64,
     ) -> Result<Reply, RequestError> {
-        let cells = self.cells_to_price(cells, cost)?;
+        Grid::check_cost(cost)?;
+        let cells = self.cells(cells)?;
         self.level.navigator.set_costs(cells.into_iter().map(|cell| (cell, cost)))?;
         Ok(Reply::Done { status: "ok" })
     }

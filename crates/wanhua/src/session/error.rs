@@ -54,7 +54,7 @@ pub enum RequestError {
     /// A map that is not built in came without its bytes.
     #[error("no built-in map is named `{0}`; send a file's content as `bytes`, in base64")]
     NoBytes(String),
-    /// The session was not made [`resettable`](super::Session::resettable).
+    /// The session is not one of the studio's, which keep their first map.
     #[error("this session keeps no copy of its first map; send it again with `load_map`")]
     NoFirstMap,
     /// A file's bytes are not base64.
@@ -66,9 +66,6 @@ pub enum RequestError {
     /// No map can be made as asked.
     #[error(transparent)]
     Recipe(#[from] RecipeError),
-    /// No kind of map has this name.
-    #[error("unknown kind `{0}`, expected one of perfect, braided, rooms, caves, noise, empty")]
-    MapKind(String),
     /// No movement rule has this name.
     #[error("unknown moves `{0}`, expected one of 4, 8, 8-cut, 8-squeeze")]
     Moves(String),

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use wanhua_formats::{Format, Loss, Map, ReadOptions, no_companions};
 use wanhua_grid::Navigator;
-use wanhua_grid::generate::{Layout, Recipe, far_ends};
+use wanhua_grid::generate::{Layout, LayoutOptions, Recipe, far_ends};
 
 use super::request::Location;
 use super::{Info, MAX_FIELD, Reply, RequestError, Session};
@@ -25,19 +25,8 @@ pub struct WholeMap {
     pub far_ends: Option<[[i32; 2]; 2]>,
 }
 
-fn layout(kind: String) -> Result<Layout, RequestError> {
-    Ok(match kind.to_ascii_lowercase().as_str() {
-        "perfect" => Layout::Perfect,
-        "braided" => Layout::Braided { loops: 1.0 },
-        "rooms" => Layout::Rooms { side: 15 },
-        "caves" => Layout::Caves { density: 0.48 },
-        "noise" => Layout::Noise { density: 0.25 },
-        "empty" => Layout::Noise { density: 0.0 },
-        _ => return Err(RequestError::MapKind(kind)),
-    })
-}
-
 /// Refuses a map that is too large to be given whole.
+#[doc(hidden)]
 pub fn check_whole(width: usize, height: usize) -> Result<(), RequestError> {
     if width.saturating_mul(height) > MAX_FIELD {
         return Err(RequestError::WholeMap(width, height));
@@ -52,6 +41,7 @@ pub(super) fn pack<const N: usize>(values: impl Iterator<Item = [u8; N]>) -> Str
 
 impl Session {
     /// The map as it is now, unless it has more than [`MAX_FIELD`] cells.
+    #[doc(hidden)]
     pub fn whole_map(&self) -> Result<WholeMap, RequestError> {
         let grid = self.level.navigator.grid();
         check_whole(grid.width(), grid.height())?;
@@ -96,10 +86,10 @@ impl Session {
         seed: u64,
     ) -> Result<Reply, RequestError> {
         check_whole(width, height)?;
-        let recipe = Recipe { layout: layout(kind)?, width, height, seed };
+        let layout = Layout::named(&kind, LayoutOptions::default())?;
+        let recipe = Recipe { layout, width, height, seed };
         let grid = recipe.generate(self.level.navigator.grid().moves())?;
-        let (start, goal) = far_ends(&grid).unzip();
-        self.replace_map(Map { start, goals: Vec::from_iter(goal), ..Map::from(grid) })
+        self.replace_map(Map::with_far_ends(grid))
     }
 
     /// The new map keeps the session's movement rule. What was held for the old one is dropped.

@@ -12,6 +12,7 @@
 //! ```
 
 mod areas;
+#[doc(hidden)]
 pub mod crowds;
 mod edits;
 mod error;
@@ -20,6 +21,7 @@ mod maps;
 mod parsing;
 mod places;
 #[cfg(feature = "puzzles")]
+#[doc(hidden)]
 pub mod puzzles;
 mod queries;
 mod reply;
@@ -88,12 +90,19 @@ impl Session {
         }
     }
 
-    /// A session on its own copy of a map, to which `reset_map` returns.
-    pub fn resettable(map: Arc<Map>) -> Session {
-        Session { first_map: Some(map.clone()), ..Session::new(Map::clone(&map)) }
+    /// A session on its own copy of a map, to which `reset_map` returns. No search takes more steps
+    /// than it needs for every cell of the largest map that the studio shows.
+    #[doc(hidden)]
+    pub fn for_studio(map: Arc<Map>) -> Session {
+        Session {
+            first_map: Some(map.clone()),
+            most_steps: 5_000_000,
+            ..Session::new(Map::clone(&map))
+        }
     }
 
     /// The same map, with positions in cells even if it was read for pixels, and with no index.
+    #[doc(hidden)]
     pub fn map_in_cells(&self) -> Map {
         Map { frame: Frame { in_pixels: false, ..self.level.frame }, ..self.level.to_map() }
     }

@@ -1,6 +1,6 @@
 //! From what users write to cells of the grid, and back.
 
-use wanhua_grid::{Cell, Grid, Moves};
+use wanhua_grid::Cell;
 
 use super::request::Location;
 use super::{RequestError, Session};
@@ -10,8 +10,9 @@ pub const MAX_CELLS: usize = 1 << 26;
 
 impl Session {
     /// A cell of the grid in the map's own coordinates.
+    #[doc(hidden)]
     pub fn show(&self, cell: impl Into<Cell>) -> [i32; 2] {
-        self.level.show(cell)
+        self.level.to_own(cell).into()
     }
 
     /// The number of cells in some locations. A short name can stand for many, and be repeated.
@@ -26,19 +27,6 @@ impl Session {
             };
             if count > MAX_CELLS { Err(RequestError::ManyCells) } else { Ok(count) }
         })
-    }
-
-    /// The cells that are to get a cost. The engine checks a cost where it meets a cell, so if
-    /// there is none, a spare one stands in.
-    pub(super) fn cells_to_price(
-        &self,
-        locations: &[Location],
-        cost: f64,
-    ) -> Result<Vec<Cell>, RequestError> {
-        if locations.is_empty() {
-            Grid::new(1, 1, Moves::Four)?.set_costs([(Cell::default(), cost)])?;
-        }
-        self.cells(locations)
     }
 
     /// Every cell of these locations.

@@ -1,6 +1,6 @@
 //! The rules that one walker has of its own.
 
-use wanhua_grid::Unit;
+use wanhua_grid::{Grid, Unit};
 
 use super::request::{Surcharge, UnitFields};
 use super::{RequestError, Session};
@@ -17,7 +17,8 @@ impl Session {
         let avoid = avoid.map(|cells| self.cells(&cells)).transpose()?;
         self.count_cells(surcharge.iter().flatten().flat_map(|one| &one.cells))?;
         let charge = |Surcharge { cells, cost }| {
-            self.cells_to_price(&cells, cost).map(|cells| (cells, cost))
+            Grid::check_cost(cost)?;
+            self.cells(&cells).map(|cells| (cells, cost))
         };
         let surcharge = surcharge.map(|all| all.into_iter().map(charge).collect()).transpose()?;
         Ok(UnitOptions { size, diagonal, prices, avoid, surcharge })

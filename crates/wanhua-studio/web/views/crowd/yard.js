@@ -144,7 +144,7 @@ export class Yard {
     if (!told.length) return;
     for (const agent of told) this.#untold.delete(agent);
     const agents = told.map((agent) => ({ agent, goal: { stay: point(goal(agent)) } }));
-    await this.#engine.ask({ op: "crowd_goal", agents });
+    await this.#engine.ask({ op: "crowd_set_goal", agents });
   }
 
   /** @param {"block" | "open"} op @param {number[]} cells */

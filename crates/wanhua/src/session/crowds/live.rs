@@ -26,7 +26,7 @@ impl Session {
         Ok(CrowdReply::Joined { status: "ok", agents })
     }
 
-    pub(super) fn crowd_goal(&mut self, orders: &[Order]) -> Outcome {
+    pub(super) fn crowd_set_goal(&mut self, orders: &[Order]) -> Outcome {
         let read = |(entry, order): (usize, &Order)| {
             Ok((order.agent, self.goal(&order.goal).map_err(Refusal::in_entry("agents", entry))?))
         };

@@ -92,8 +92,8 @@ impl Session {
         match request {
             CrowdRequest::CrowdJoin { agents } => self.crowd_join(&agents),
             CrowdRequest::CrowdLeave { agents } => self.change_agents(agents, Crowd::leave),
-            CrowdRequest::CrowdGoal { agents } => self.crowd_goal(&agents),
-            CrowdRequest::CrowdPeriod { agents, period } => {
+            CrowdRequest::CrowdSetGoal { agents } => self.crowd_set_goal(&agents),
+            CrowdRequest::CrowdSetPeriod { agents, period } => {
                 self.change_agents(agents, |crowd, agent| crowd.set_period(agent, period.get()))
             }
             CrowdRequest::CrowdSteer { agent, to } => self.crowd_steer(agent, &to),

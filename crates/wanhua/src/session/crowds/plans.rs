@@ -7,9 +7,6 @@ use super::request::{Ends, EvadeRequest, PatrolField, PlanRequest};
 use super::{CrowdReply, Outcome, Refusal};
 use crate::session::Session;
 
-/// The budget of a request that gives none.
-const DEFAULT_STEPS: u64 = 1_000_000;
-
 impl Session {
     pub(super) fn crowd_plan(&self, request: &PlanRequest) -> Outcome {
         let read = |(entry, ends): (usize, &Ends)| {
@@ -30,6 +27,7 @@ impl Session {
             makespan: plan.makespan(),
             paths: plan.paths.iter().map(|path| self.show_ticks(path)).collect(),
             steps: plan.steps,
+            first_steps: plan.first_steps,
         })
     }
 
@@ -47,13 +45,13 @@ impl Session {
         Ok(CrowdReply::Evasion {
             status: evasion.status.into(),
             arrival: evasion.arrival(),
-            cells: self.show_ticks(&evasion.path),
+            cells: self.show_ticks(&evasion.cells),
             expanded: evasion.expanded,
         })
     }
 
     fn budget(&self, steps: Option<u64>) -> u64 {
-        steps.unwrap_or(DEFAULT_STEPS).min(self.most_steps)
+        steps.unwrap_or(Budget::STEPS).min(self.most_steps)
     }
 
     fn show_ticks(&self, path: &[Cell]) -> Vec<[i32; 2]> {

@@ -36,6 +36,7 @@ pub(super) enum CrowdReply {
         makespan: Option<u64>,
         paths: Vec<Vec<Point>>,
         steps: u64,
+        first_steps: Option<u64>,
     },
     /// To `crowd_evade`.
     Evasion { status: &'static str, arrival: Option<usize>, cells: Vec<Point>, expanded: u64 },

@@ -11,8 +11,8 @@ use crate::session::request::Location;
 pub(super) enum CrowdRequest {
     CrowdJoin { agents: Vec<Newcomer> },
     CrowdLeave { agents: Vec<usize> },
-    CrowdGoal { agents: Vec<Order> },
-    CrowdPeriod { agents: Vec<usize>, period: NonZeroU32 },
+    CrowdSetGoal { agents: Vec<Order> },
+    CrowdSetPeriod { agents: Vec<usize>, period: NonZeroU32 },
     CrowdSteer { agent: usize, to: Location },
     CrowdTick {},
     CrowdAgents {},

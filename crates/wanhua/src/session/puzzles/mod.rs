@@ -10,7 +10,7 @@ mod study;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use wanhua_puzzle::{BuiltIn, Limits, Method, Puzzle, PuzzleError, Result, Scene, Settings};
+use wanhua_puzzle::{BuiltIn, Choice, Limits, Method, Puzzle, Result, Scene, Settings};
 use wanhua_search::Strategy;
 
 pub use self::source::MAX_TEXT;
@@ -19,21 +19,17 @@ pub use self::story::Story;
 use super::{Outcome, Session};
 
 /// The most states that a search holds. All of the eight-puzzle's fit.
-pub const MAX_STATES: usize = 200_000;
+const MAX_STATES: usize = 200_000;
 /// The most steps that a search takes.
-pub const MAX_STEPS: usize = 1_000_000;
+const MAX_STEPS: usize = 1_000_000;
 /// The most moves, legal or not, that a search tries.
-pub const MAX_TRIES: usize = 50_000_000;
+const MAX_TRIES: usize = 50_000_000;
 /// The most moves in a story.
 pub const MAX_MOVES: usize = 5_000;
 /// The most states in a graph.
 pub const MAX_GRAPH: usize = 120;
 /// The most nodes in a search tree.
 pub const MAX_TREE: usize = 600;
-
-/// The values for `bounded-dfs` and `weighted-astar`, unless a request has its own.
-const DEPTH: u32 = 20;
-const WEIGHT: f64 = 2.0;
 
 /// What a session keeps of puzzles between requests: the last one, to save compiling it again.
 #[derive(Debug, Default)]
@@ -50,7 +46,7 @@ enum Request {
     Solve {
         puzzle: Source,
         #[serde(default)]
-        method: Choice,
+        method: MethodFields,
     },
     #[serde(rename = "puzzle_play")]
     Play { puzzle: Source, moves: Vec<String> },
@@ -60,7 +56,7 @@ enum Request {
     Study {
         puzzle: Source,
         #[serde(default)]
-        method: Choice,
+        method: MethodFields,
         #[serde(default)]
         audit: bool,
     },
@@ -69,21 +65,22 @@ enum Request {
 /// How to search. Where it is silent, the way is one that is sure to find the best.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Choice {
+struct MethodFields {
     algo: Option<String>,
     heuristic: Option<String>,
     depth: Option<u32>,
     weight: Option<f64>,
 }
 
-impl Choice {
+impl MethodFields {
+    /// A page sends all its controls, and shows h beside a blind search too. So what the strategy
+    /// has no use for is no mistake here.
     fn method(&self, puzzle: &Puzzle) -> Result<Method> {
-        let (depth, weight) = (self.depth.unwrap_or(DEPTH), self.weight.unwrap_or(WEIGHT));
+        let choice = Choice { depth: self.depth, weight: self.weight, ..Choice::default() };
         let strategy = match (&self.algo, &self.heuristic) {
             (None, None) => return Ok(Method::auto(puzzle)),
             (None, Some(_)) => Strategy::Astar,
-            (Some(name), _) => Strategy::named(name, depth, weight)
-                .ok_or_else(|| PuzzleError::unknown("strategy", name, strategies()))?,
+            (Some(name), _) => choice.strategy(name)?,
         };
         let heuristic = puzzle.heuristic(self.heuristic.as_deref())?;
         Ok(Method { options: strategy.into(), heuristic })
@@ -131,10 +128,6 @@ fn limits(puzzle: &Puzzle) -> Limits {
     Limits { states: MAX_STATES, steps: steps as u64 }
 }
 
-fn strategies() -> [&'static str; 11] {
-    Strategy::all(DEPTH, WEIGHT).map(<&str>::from)
-}
-
 fn list() -> Result<Value> {
     let entry = |&BuiltIn { name, source }: &BuiltIn| {
         let puzzle = Puzzle::built_in(name, &Settings::default())?;
@@ -147,5 +140,6 @@ fn list() -> Result<Value> {
         Ok(json!({ "name": name, "title": puzzle.title, "kind": kind, "toml": source }))
     };
     let puzzles = BuiltIn::ALL.iter().map(entry).collect::<Result<Vec<_>>>()?;
-    Ok(json!({ "status": "ok", "puzzles": puzzles, "algos": strategies() }))
+    let algos = Choice::default().strategies().map(<&str>::from);
+    Ok(json!({ "status": "ok", "puzzles": puzzles, "algos": algos }))
 }
