@@ -18,7 +18,7 @@ import wanhua
 COMMAND = Path(sysconfig.get_path("scripts")) / "wanhua"
 
 
-@pytest.mark.parametrize("page", ["python.md", "python-search.md", "python-tcod.md"])
+@pytest.mark.parametrize("page", ["../README.md", "python.md", "python-search.md", "python-tcod.md"])
 def test_examples(page):
     assert manual.passes(ROOT / "docs" / page)
 
