@@ -84,8 +84,8 @@ impl Grid {
                 plan.lower_bound,
                 plan.makespan(),
                 plan.steps,
-                paths,
                 plan.first_steps,
+                paths,
                 this,
             ),
         )

@@ -18,9 +18,9 @@ import wanhua
 COMMAND = Path(sysconfig.get_path("scripts")) / "wanhua"
 
 
-@pytest.mark.parametrize("page", ["../README.md", "python.md", "python-search.md", "python-tcod.md"])
+@pytest.mark.parametrize("page", ["../README", "python", "python-search", "python-tcod"])
 def test_examples(page):
-    assert manual.passes(ROOT / "docs" / page)
+    assert manual.passes(ROOT / "docs" / f"{page}.md")
 
 
 def test_docstrings():

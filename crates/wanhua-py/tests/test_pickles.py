@@ -53,7 +53,8 @@ def test_everything_comes_back(protocol):
 
 def test_a_pickle_of_format_1_still_loads():
     stored = pickle.loads(STORED.read_bytes())
-    work = ["expanded", "generated", "expanded_blind", "index_bytes", "steps", "message"]
+    work = ["expanded", "generated", "expanded_blind", "steps", "first_steps"]
+    work += ["index_bytes", "message"]
     for name, thing in specimens().items():
         np.testing.assert_equal(facts(stored[name], but=work), facts(thing, but=work), name)
     stored["grid"].open((3, 1))

@@ -85,7 +85,7 @@ test("a bad call is refused, and changes nothing", () => {
     [() => grid.block([0, 1, 2]), /an x and a y/],
     [() => grid.setCost([0, 1], 0), /out of range/],
     [() => grid.setKind([0, 1], 256), /255/],
-    [() => grid.paths([[0, 0]], []), /a goal for each start/],
+    [() => grid.paths([[0, 0]], []), /each start needs a goal/],
     [() => grid.field([0, 0], { values: [] }), /one number for each/],
     [() => grid.distance([0, 0], [2, 0], { algo: "dfs" }), /unknown "algo" in the options of `distance`/],
     [ask({ partal: true }), /unknown "partal".*partial/],

@@ -98,10 +98,10 @@ class Plan(_Result):
     """The tick from which all stay on their goals."""
     steps: int
     """The steps spent in all."""
+    first_steps: int | None
+    """The steps spent until there was a plan."""
     paths: list[NDArray[np.int32]] = field(repr=False)
     """Each agent's x, y at each tick, until it stays on its goal. Empty unless found."""
-    first_steps: int | None = None
-    """The steps spent until there was a plan."""
     _grid: Grid | None = field(default=None, repr=False)
 
     def cells_at(self, tick: int) -> NDArray[np.int32]:
