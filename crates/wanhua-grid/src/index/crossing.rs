@@ -144,7 +144,7 @@ impl Crossing {
                     let (next, length) = (edge.to.node(), way.length + edge.length);
                     ways[next as usize] = Edge { length, to: edge.to.naming(member), ..*edge };
                     marks[next as usize].is_open = true;
-                    prefetch(core.members[next as usize].onward(forest.corners, edge.to.far()));
+                    prefetch(&core.members[next as usize].edges);
                     let f = length + heuristic.of(next as usize);
                     let tie = select_unpredictable(f == front, length, 0);
                     lead = select_unpredictable(tie > farthest, gains.len(), lead);

@@ -14,6 +14,9 @@ use crate::cpu::accelerated;
 use crate::labels::Labels;
 use crate::length::Length;
 
+/// In waypoints.
+const MOST_COPIED: usize = 256;
+
 /// The scratch memory of queries. One serves any index.
 #[derive(Default)]
 pub(crate) struct Router {
@@ -72,7 +75,7 @@ impl Router {
         [from, to]: [Cell; 2],
         wanted: usize,
         counts: &mut Counts,
-    ) -> Option<(Length, &[Cell])> {
+    ) -> Option<(Length, Vec<Cell>)> {
         let (length, summit) = if index.sight.is_direct(from, to) {
             (index.forest.corners.rule.moves.open_length(from, to), Summit::None)
         } else {
@@ -87,7 +90,19 @@ impl Router {
             );
             self.way.truncate(wanted);
         }
-        Some((length, &self.way))
+        Some((length, self.take_way()))
+    }
+
+    /// A long way is handed over, since a copy could take as long as the rest of the query.
+    #[inline]
+    fn take_way(&mut self) -> Vec<Cell> {
+        if self.way.len() <= MOST_COPIED {
+            return self.way.clone();
+        }
+        let room = self.way.capacity().min(8 * self.way.len());
+        let mut way = std::mem::replace(&mut self.way, Vec::with_capacity(room));
+        way.shrink_to_fit();
+        way
     }
 
     #[inline(always)]

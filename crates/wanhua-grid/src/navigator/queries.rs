@@ -144,7 +144,7 @@ impl Navigator {
             let found = goal
                 .and_then(|to| router.route(index, grid.labels(), [from, to], wanted, &mut counts));
             Ok::<_, GridError>(match found {
-                Some((length, waypoints)) => Path::new(arrival, length, waypoints.to_vec(), counts),
+                Some((length, waypoints)) => Path::new(arrival, length, waypoints, counts),
                 None => Path::none(failure.unwrap_or(Status::Unreachable), counts),
             })
         })?;
