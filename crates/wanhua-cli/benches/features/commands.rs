@@ -26,7 +26,6 @@ const COMMANDS: &[&str] = &[
     "compare rooms.txt --algo bfs,astar,jps",
     "range rooms.txt --budget SIDE --json",
     "field rooms.txt",
-    "crowd rooms.txt --agents AGENTS --first --time 60",
     "crowd rooms.txt --agents AGENTS --lifelong --ticks 100",
     "puzzle solve hanoi --set n=DISCS",
     "puzzle solve hanoi --set n=DISCS --count",

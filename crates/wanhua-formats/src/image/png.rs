@@ -85,6 +85,7 @@ pub(crate) fn write(map: &Map) -> Vec<u8> {
     let mut encoder = Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(BitDepth::Two);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(1));
     encoder.set_palette(WALL_FLOOR_START_GOAL.as_flattened());
     let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels));
     written.expect("the pixels fit the header, and memory takes any write");

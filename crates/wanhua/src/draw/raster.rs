@@ -1,7 +1,9 @@
 //! A scene as PNG.
 
+use std::ops::Range;
+
 use font8x8::legacy::BASIC_LEGACY;
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::scene::{Colour, Run, Scene, Shape};
 
@@ -11,15 +13,18 @@ pub(super) fn png(scene: &Scene) -> Vec<u8> {
     let [red, green, blue] = scene.ground;
     pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
     let maps = scene.corners.iter().map(|&corner| (&scene.map, corner));
-    for (shapes, [x, y]) in maps.chain([(&scene.shapes, [0, 0])]) {
+    for (shapes, origin) in maps.chain([(&scene.shapes, [0, 0])]) {
         for (colour, shape) in shapes {
-            draw(&mut pixmap, *colour, shape, Transform::from_translate(x as f32, y as f32));
+            draw(&mut pixmap, *colour, shape, origin);
         }
     }
 
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgba);
+    // Most rows repeat the one above, which the quickest settings pack nearly as well as any.
+    encoder.set_filter(png::Filter::Up);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(1));
     encoder
         .write_header()
         .and_then(|mut writer| writer.write_image_data(pixmap.data()).and(writer.finish()))
@@ -32,23 +37,21 @@ fn draw(
     pixmap: &mut Pixmap,
     [red, green, blue]: Colour,
     shape: &Shape,
-    shift: Transform,
+    origin: [usize; 2],
 ) -> Option<()> {
+    let shift = Transform::from_translate(origin[0] as f32, origin[1] as f32);
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, u8::MAX);
     let mut fill = |[x, y]: [usize; 2], unit: usize, Run { column, row, length }| {
-        let [x, y, width, height] =
-            [x + column * unit, y + row * unit, length * unit, unit].map(|pixels| pixels as f32);
-        let crisp = Paint { anti_alias: false, ..paint.clone() };
-        pixmap.fill_rect(Rect::from_xywh(x, y, width, height)?, &crisp, shift, None);
-        Some(())
+        let (left, top) = (origin[0] + x + column * unit, origin[1] + y + row * unit);
+        fill_box(pixmap, left..left + length * unit, top..top + unit, [red, green, blue, u8::MAX]);
     };
     match shape {
         Shape::Squares { corner, unit, runs } => {
-            runs.iter().try_for_each(|&run| fill(*corner, *unit, run))?;
+            runs.iter().for_each(|&run| fill(*corner, *unit, run));
         }
         Shape::Text { corner, size, text } => {
-            dots(text).try_for_each(|dot| fill(*corner, size / 8, dot))?;
+            dots(text).for_each(|dot| fill(*corner, size / 8, dot));
         }
         Shape::Lines { width, lines } => {
             let mut path = PathBuilder::new();
@@ -66,6 +69,15 @@ fn draw(
         }
     }
     Some(())
+}
+
+/// A map has many thousands of boxes, and `Pixmap::fill_rect` sets up a pipeline for each.
+fn fill_box(pixmap: &mut Pixmap, columns: Range<usize>, rows: Range<usize>, colour: [u8; 4]) {
+    let width = pixmap.width() as usize;
+    let pixels = pixmap.data_mut().as_chunks_mut().0;
+    for row in pixels.chunks_mut(width).skip(rows.start).take(rows.len()) {
+        row[columns.start.min(width)..columns.end.min(width)].fill(colour);
+    }
 }
 
 /// The dots of a text, at 8 × 8 to a character.
