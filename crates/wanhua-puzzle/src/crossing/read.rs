@@ -199,7 +199,10 @@ impl<'a> Roster<'a> {
             let says = says.unwrap_or(Wording::plain(words::forbidden(source)));
             return scope.for_each(&Loops::of(item)?, |scope| {
                 scope.spend_on_rule(0, &item.span)?;
-                dangers.push(Danger { when: scope.lower(&syntax)?, says: says.lower(scope)? });
+                dangers.push(Danger {
+                    when: scope.lower_condition(&syntax)?,
+                    says: says.lower(scope)?,
+                });
                 Ok(())
             });
         }

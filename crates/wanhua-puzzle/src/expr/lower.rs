@@ -7,11 +7,37 @@ use crate::error::mistake;
 use crate::{Amount, PuzzleError, Result, Span};
 
 impl Scope {
+    /// Lowers a goal or a rule, in which a bare value is a slip: `x == 3 or 4` would always hold.
+    pub fn lower_condition(&mut self, syntax: &Syntax) -> Result<Expr> {
+        let expr = self.lower(syntax)?;
+        match self.bare_value(syntax) {
+            Some(span) => mistake(
+                span,
+                "this is a value, not a condition; compare a variable with it by `==`",
+            ),
+            None => Ok(expr),
+        }
+    }
+
+    fn bare_value<'a>(&self, condition: &'a Syntax) -> Option<&'a Span> {
+        let is_label = |known: &Binding| {
+            !known.labels.is_empty() && known.values.iter().all(|value| value.constant().is_some())
+        };
+        match &condition.form {
+            Form::Number(_) => Some(&condition.span),
+            Form::Name(name) => self.get(name).is_some_and(is_label).then_some(&condition.span),
+            Form::Not(inner) => self.bare_value(inner),
+            Form::And(pair) | Form::Or(pair) => pair.iter().find_map(|part| self.bare_value(part)),
+            _ => None,
+        }
+    }
+
     pub fn lower(&mut self, syntax: &Syntax) -> Result<Expr> {
         let span = &syntax.span;
         self.spend(1, span)?;
         Ok(match &syntax.form {
             Form::Number(value) => Expr::Constant(*value),
+            Form::Truth(holds) => Expr::truth(*holds),
             Form::Name(name) => match self.binding(syntax)? {
                 Some(Binding { values, is_array: false, size, .. }) => {
                     self.spend(size - 1 + name.len() / PIECE, span)?;

@@ -21,6 +21,7 @@ pub(crate) struct Syntax {
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
     Number(Amount),
+    Truth(bool),
     Name(String),
     Index(Box<[Syntax; 2]>),
     Not(Box<Syntax>),
@@ -39,11 +40,8 @@ impl Syntax {
     /// A value of the file: a number, or an expression in quotes.
     pub fn of(item: &Item) -> Result<Syntax> {
         let DeValue::String(text) = item.value else {
-            return Ok(Syntax {
-                form: Form::Number(item.number()?),
-                span: item.span.clone(),
-                depth: 0,
-            });
+            let form = item.flag().map(Form::Truth).or_else(|_| item.number().map(Form::Number))?;
+            return Ok(Syntax { form, span: item.span.clone(), depth: 0 });
         };
         Syntax::part_of(&Quoted::of(item)?, 0..text.len())
     }
@@ -263,18 +261,18 @@ impl<'a> Parser<'a> {
             let inner = self.expression()?;
             return Ok(Syntax { span: span.start..self.expect(")")?.end, ..inner });
         }
-        let number = match token {
-            "true" | "True" => Some(Amount::ONE),
-            "false" | "False" => Some(Amount::ZERO),
+        let literal = match token {
+            "true" | "True" => Some(Form::Truth(true)),
+            "false" | "False" => Some(Form::Truth(false)),
             _ if is_name(token) => None,
             _ => match token.parse().ok().and_then(Amount::from_f64) {
                 None => return self.unexpected("a name, or a number within ±10^11"),
-                number => number,
+                number => number.map(Form::Number),
             },
         };
         self.tokens.pop();
-        if let Some(number) = number {
-            return nest(Form::Number(number), span, 0);
+        if let Some(literal) = literal {
+            return nest(literal, span, 0);
         }
         if self.take("(") {
             let mut arguments = vec![self.argument()?];

@@ -35,6 +35,7 @@ struct Reader<'a> {
 }
 
 pub(crate) fn read_edge_list(text: &str, settings: &Settings) -> Result<Graph> {
+    let text = &with_plain_commas(text);
     let lines_with =
         |mark: &u8| crate::file::lines(text).filter(|l| l.1.contains(char::from(*mark))).count();
     // Commas may be decimal, so the others win a tie. Spaces separate only if nothing else does.
@@ -47,14 +48,10 @@ pub(crate) fn read_edge_list(text: &str, settings: &Settings) -> Result<Graph> {
     for row in &rows {
         reader.read(row).map_err(|error| error.at(&row.span))?;
     }
-    let names_node = |row: &&&Row| {
-        row.filled().len() > 1
-            && (reader.nodes.contains(row.cell(0)) || reader.nodes.contains(row.cell(1)))
-    };
-    if let Some(row) = reader.titles.iter().take(100).find(names_node) {
+    if let Some(row) = reader.titles.iter().take(100).find(|row| reader.may_be_edge(row)) {
         return mistake(
             &row.span,
-            "is this an edge? Put the header `from,to,cost` above all edges",
+            "is this an edge? Put the header `from,to,cost` above all edges, or # before a title",
         );
     }
     if reader.draft.edges.is_empty() {
@@ -62,9 +59,17 @@ pub(crate) fn read_edge_list(text: &str, settings: &Settings) -> Result<Graph> {
             "there is no edge; write the header `from,to,cost`, then an edge a row",
         ));
     }
-    reader
-        .draft
-        .finish(settings, |key, value| format!("add the row `{key},{}`", value.trim_matches('"')))
+    reader.draft.finish(settings, |key, value| {
+        format!("add the row `{key},{}`", value.trim_matches('"').replace("false", "no"))
+    })
+}
+
+/// A Chinese keyboard types full-width commas. They separate in a line where nothing else does.
+fn with_plain_commas(text: &str) -> String {
+    let lines = text.split_inclusive(['\n', '\r']);
+    // The spaces keep every later byte in its place, for messages.
+    let comma = |line: &str| if line.contains([',', ';', '|', '\t']) { "，" } else { ",  " };
+    lines.map(|line| line.replace('，', comma(line))).collect()
 }
 
 fn rows(text: &str, separator: u8) -> Result<Vec<Row>> {
@@ -152,6 +157,16 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether a title names a node where an edge would, under this separator or any other.
+    fn may_be_edge(&self, title: &Row) -> bool {
+        let has_end = |cells: &[&str]| cells[..2].iter().any(|cell| self.nodes.contains(cell));
+        let is_mark = |letter: char| letter.is_whitespace() || ",;|，；、".contains(letter);
+        let pieces = title.cells.iter().flat_map(|cell| cell.split(is_mark));
+        let pieces: Vec<_> = pieces.filter(|piece| !piece.is_empty()).collect();
+        title.filled().len() > 1 && has_end(&[title.cell(0), title.cell(1)])
+            || matches!(pieces[..], [_, _, cost] if number(cost).is_ok() && has_end(&pieces))
     }
 
     fn lacks_costs(&self) -> bool {

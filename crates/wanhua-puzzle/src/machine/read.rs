@@ -23,7 +23,8 @@ pub(crate) fn read(root: &Item, settings: &Settings) -> Result<Machine> {
             "there is no goal; write `goal = \"…\"` above the first [table]",
         );
     };
-    let goal = goal.list().iter().map(|part| scope.compile(part)).collect::<Result<Vec<_>>>()?;
+    let condition = |part: &Item| scope.lower_condition(&Syntax::of(part)?);
+    let goal = goal.list().iter().map(condition).collect::<Result<Vec<_>>>()?;
 
     let mut actions = Vec::new();
     for item in root.need("actions")?.list() {
@@ -144,7 +145,7 @@ impl Clause {
     }
 
     fn lower(&self, scope: &mut Scope) -> Result<Condition> {
-        Ok(Condition { expr: scope.lower(&self.syntax)?, says: self.says.lower(scope)? })
+        Ok(Condition { expr: scope.lower_condition(&self.syntax)?, says: self.says.lower(scope)? })
     }
 }
 
