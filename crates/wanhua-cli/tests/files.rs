@@ -95,6 +95,7 @@ fn no_result_replaces_the_file_that_it_came_from() {
 
     assert_eq!(scratch.run("puzzle show six-animals -o mine.toml").status, 0);
     let puzzle = scratch.read("mine.toml");
-    scratch.run("puzzle solve mine.toml -o mine.toml").assert_refused("is an input");
+    scratch.run("puzzle solve mine.toml -o mine.toml").assert_refused("end the name with .html");
+    scratch.run("puzzle show romania -o mine.toml").assert_refused("exists");
     assert_eq!(scratch.read("mine.toml"), puzzle);
 }

@@ -106,7 +106,7 @@ pub struct SightArgs {
     #[command(flatten)]
     start: Start,
     /// The other end, as X,Y or a place's name [default: the goal, if the map marks just one]
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    #[arg(long, visible_alias = "goal", value_name = "CELL", allow_hyphen_values = true)]
     to: Option<String>,
 }
 

@@ -17,7 +17,7 @@ pub struct Trip {
     #[command(flatten)]
     start: Start,
     /// The goal, as X,Y or a place's name; of several, the cheapest to reach [default: as marked]
-    #[arg(long, visible_alias = "goals", value_name = "CELL", allow_hyphen_values = true)]
+    #[arg(long, visible_aliases = ["goal", "goals"], value_name = "CELL", allow_hyphen_values = true)]
     to: Vec<String>,
     #[command(flatten)]
     rules: Rules,
@@ -41,7 +41,7 @@ impl Trip {
 #[derive(clap::Args)]
 pub struct Start {
     /// The start, as X,Y or a place's name [default: the one that the map marks]
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    #[arg(long, visible_alias = "start", value_name = "CELL", allow_hyphen_values = true)]
     from: Option<String>,
 }
 

@@ -10,7 +10,7 @@ mod trace;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde_json::json;
 use wanhua::puzzle::{BuiltIn, Puzzle, Settings};
 
@@ -25,7 +25,7 @@ pub enum Command {
     Show {
         /// A name from `wanhua puzzle list`
         name: String,
-        /// Write it to this file
+        /// Write it to this new file
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
@@ -47,6 +47,8 @@ pub fn run(command: Command) -> Result<Verdict> {
         Command::Show { name, output } => {
             let source = BuiltIn::named(&name)?.source;
             match output {
+                // The copy is there to be edited, so a second run must not undo that work.
+                Some(path) if path.is_file() => bail!("{} exists; name a new file", path.display()),
                 Some(path) => output::save(&path, source.as_bytes())?,
                 None => output::line(source.trim_end())?,
             }

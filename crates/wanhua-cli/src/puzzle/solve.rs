@@ -24,8 +24,8 @@ pub struct Args {
     /// List the best solutions
     #[arg(long)]
     all: bool,
-    /// Write an animated page (.html), or else the state graph as DOT with the solution marked
-    #[arg(short, long, value_name = "FILE")]
+    /// Write an animated page (.html), or the state graph with the solution marked (.dot or .gv)
+    #[arg(short, long, value_name = "FILE", value_parser = parse_output)]
     output: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
@@ -96,10 +96,17 @@ pub fn run(arguments: Args) -> Result<Verdict> {
 }
 
 fn is_page(path: &Path) -> bool {
-    matches!(
-        path.extension().unwrap_or_default().to_ascii_lowercase().to_str(),
-        Some("html" | "htm")
-    )
+    has_extension(path, ["html", "htm"])
+}
+
+fn has_extension(path: &Path, wanted: [&str; 2]) -> bool {
+    wanted.iter().any(|wanted| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted)))
+}
+
+fn parse_output(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_known = is_page(&path) || has_extension(&path, ["dot", "gv"]);
+    is_known.then_some(path).ok_or("end the name with .html, or with .dot for Graphviz to draw")
 }
 
 /// The fields that every search prints.
