@@ -91,7 +91,7 @@ export type Ask<Options> = [from: Cell, to: Cell, options?: Options] | [from: Ce
 export interface Path {
   status: Status;
   cost: number | null;
-  /** The ends and the turns; empty if there is no way. Its `buffer` may hold other answers too. */
+  /** The ends and the turns; empty if there is no way. */
   waypoints: Int32Array;
   /** If the way takes any links: the numbers, from 0, of the waypoints that they leave. */
   links?: Int32Array;
@@ -172,7 +172,8 @@ export type Goal = { stay: Cell } | { exit: Cell } | { chase: number } | "steere
 
 export interface Agent {
   at: Cell;
-  goal: Goal;
+  /** `"steered"` by default. */
+  goal?: Goal;
   /** It moves at most once in so many ticks. */
   period?: number;
 }
@@ -230,7 +231,7 @@ export class Grid {
   /** The waypoint after the start. */
   nextWaypoint(...ask: Ask<Rules>): [number, number] | null;
   isReachable(...ask: Ask<Rules>): boolean;
-  /** The way from each start to the goal in the same position. */
+  /** The way from each start to the goal in the same position. One start, or one goal, serves for all. */
   paths(starts: Cells, goals: Cells, options?: PathOptions): Path[];
   /** The same, with `Infinity` where there is no way. */
   distances(starts: Cells, goals: Cells, options?: Rules): Float64Array;
@@ -256,8 +257,8 @@ export class Grid {
   readonly crowd: Crowd;
   /** A whole path from each start to its goal, with no collision. It improves the plan for `steps`, a million by default. */
   plan(starts: Cells, goals: Cells, options?: { steps?: number; first?: boolean; seed?: number }): Plan;
-  /** The earliest arrival past patrols, each of which lists its cell at each tick. */
-  evade(from: Cell, to: Cell, patrols: readonly { cells: Cells; loops: boolean }[], options?: { steps?: number }): Evasion;
+  /** The earliest arrival past patrols, each of which lists its cell at each tick, and by default `loops`. */
+  evade(from: Cell, to: Cell, patrols: readonly { cells: Cells; loops?: boolean }[], options?: { steps?: number }): Evasion;
 
   /** Gives its memory back now, which the garbage collector would do later. */
   free(): void;

@@ -76,7 +76,9 @@ pub enum GridError {
     #[error("the list of goals is empty; give at least one")]
     NoGoal,
     /// The cost of a cell or a link is out of range.
-    #[error("a cost of {0} is out of range; it must be from 0.001 to 1000000")]
+    #[error(
+        "a cost of {0} is out of range; it must be from 0.001 to 1000000 (for a wall, block the cell)"
+    )]
     Cost(f64),
     /// A unit's size is out of range.
     #[error("a size of {0} is out of range; it must be from 1 to {max}", max = Unit::MAX_SIZE)]

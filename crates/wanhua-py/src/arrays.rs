@@ -91,7 +91,7 @@ pub fn one_each<T: Copy>(
     if values.len() != 1 && values.len() != count {
         let given = values.len();
         return Err(refuse(format!(
-            "{given} values do not fit {count} {what}; give one, or one each"
+            "{given} cannot be shared among {count} {what}; give one, or one each"
         )));
     }
     Ok(values.iter().copied().cycle().take(count))

@@ -97,6 +97,12 @@ impl Spots {
         if is_one {
             return Ok(Spots::Listed(vec![Spot::read(cells)?]));
         }
+        if is_one_array_for_each_axis(cells) {
+            return Err(refuse(
+                "two arrays in a tuple may be two cells, or the indices of np.where; \
+                 give a list of cells, or the mask itself",
+            ));
+        }
         if !is_builtin
             && let Ok(array) = cells.cast::<PyUntypedArray>()
             && b"biuf".contains(&array.dtype().kind())
@@ -180,6 +186,12 @@ impl Spots {
         }
         Ok(())
     }
+}
+
+fn is_one_array_for_each_axis(cells: &Bound<'_, PyAny>) -> bool {
+    cells.cast::<PyTuple>().is_ok_and(|pair| {
+        pair.len() == 2 && pair.iter().all(|item| item.is_instance_of::<PyUntypedArray>())
+    })
 }
 
 /// Whether it is a coordinate, and not a cell.

@@ -216,6 +216,9 @@ pub fn search<'py>(
         .options(if heuristic.is_some() { Strategy::Astar } else { Strategy::Dijkstra })
         .map_err(refuse)?;
     let goal = match (goal, is_goal) {
+        (Some(goal), None) if goal.is_callable() && !start.is_callable() => {
+            return Err(PyTypeError::new_err("goal= takes a state; give a function as is_goal="));
+        }
         (Some(goal), None) => Goal::State(State::new(goal, &fault)?),
         (None, Some(test)) => Goal::Test(test),
         _ => return Err(PyTypeError::new_err("search() needs either goal= or is_goal=")),

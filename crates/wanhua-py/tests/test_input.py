@@ -82,6 +82,14 @@ def test_bad_grids(arguments, error, words):
         wanhua.Grid(**arguments)
 
 
+@pytest.mark.parametrize("count", [0, 1, 2, 3])
+def test_the_indices_of_np_where_are_not_taken_for_cells(count):
+    grid = wanhua.Grid(free=np.ones((4, 4)))
+    with pytest.raises(ValueError, match="the mask itself"):
+        grid.block(np.where(np.arange(16).reshape(4, 4) < count))
+    assert grid.free.all()
+
+
 def test_cells_in_every_form():
     grid = wanhua.Grid(free=np.ones((2, 3)), moves=4)
     for cell in [(2, 1), [2, 1], (2.0, np.int8(1)), np.array([2, 1], ">u2"), range(2, 0, -1)]:

@@ -125,6 +125,11 @@ def test_a_state_is_hashed_once_and_let_go():
     assert [sys.getrefcount(state) for state in states] == counts
 
 
+def test_a_function_is_not_taken_for_the_goal():
+    with pytest.raises(TypeError, match="is_goal="):
+        wanhua.search(1, lambda n: [(n + 1, 1)], goal=lambda n: n == 5, steps=10)
+
+
 def test_puzzles():
     animals = wanhua.Puzzle("six-animals").solve(lang="zh")
     assert (animals.cost, len(animals.steps), animals.moves) == (13, 13, None)

@@ -44,6 +44,7 @@ export function pair(cells, at = 0) {
 
 /** @type {typeof import("../wanhua.js").pairs} */
 export function pairs(cells) {
-  if (!isList(cells) || cells.length % 2) throw refusal("the argument of `pairs`", "a flat list of cells", cells);
+  const isFlat = isList(cells) && cells.length % 2 === 0 && typeof (cells[0] ?? 0) === "number";
+  if (!isFlat) throw refusal("the argument of `pairs`", "a flat list of cells", cells);
   return Array.from({ length: cells.length / 2 }, (_, at) => pair(cells, at));
 }

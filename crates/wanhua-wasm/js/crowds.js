@@ -30,7 +30,7 @@ export function evade(world, ends, patrols, options) {
     points(world, ends.map((end) => point(world, end))),
     new Float64Array(beats.flatMap((beat) => [...beat])),
     Uint32Array.from(beats, (beat) => beat.length / 2),
-    Uint8Array.from(given, ({ loops }) => Number(flag(loops, "loops"))),
+    Uint8Array.from(given, ({ loops = true }) => Number(flag(loops, "loops"))),
     budget(steps, Infinity),
   );
   return { status, arrival: null, ...rest };
@@ -71,7 +71,7 @@ export class Crowd {
     const given = list(agents, "agents").map((agent) => fields(agent, "an agent", ["at", "goal", "period"]));
     return world.join(
       points(world, given.map(({ at }) => point(world, at))),
-      new Float64Array(given.flatMap(({ goal }) => aim(world, goal))),
+      new Float64Array(given.flatMap(({ goal = "steered" }) => aim(world, goal))),
       Uint32Array.from(given, ({ period = 1 }) => whole(period, "period", 1)),
     );
   }

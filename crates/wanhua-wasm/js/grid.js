@@ -143,6 +143,8 @@ export class Grid {
   #batch(starts, goals) {
     const [from, to] = [starts, goals].map((cells) => points(this.#world, cells, true));
     if (from.length === to.length) return [from, to];
+    if (from.length === 2) return [to.map((_, at) => from[at % 2]), to];
+    if (to.length === 2) return [from, from.map((_, at) => to[at % 2])];
     throw new Error(`each start needs a goal, but there are ${to.length / 2} for ${from.length / 2}`);
   }
 
@@ -177,14 +179,20 @@ export class Grid {
     return new Route(this.#lend, this.#world.route(...question(this.#world, "startRoute", from, to, options)));
   }
 
-  /** @param {unknown} cells */
-  block(cells) {
-    return this.#world.edit(points(this.#world, cells), false);
+  /** @param {unknown[]} given */
+  block(...given) {
+    return this.#edit(given, false);
   }
 
-  /** @param {unknown} cells */
-  open(cells) {
-    return this.#world.edit(points(this.#world, cells), true);
+  /** @param {unknown[]} given */
+  open(...given) {
+    return this.#edit(given, true);
+  }
+
+  /** @param {unknown[]} given @param {boolean} free */
+  #edit(given, free) {
+    if (given.length > 1) throw new Error("give the cells in one list, as [[x, y], [x, y]]");
+    return this.#world.edit(points(this.#world, given[0]), free);
   }
 
   /** @param {unknown} steps */

@@ -121,7 +121,8 @@ function inOurWords(name, work) {
     return work();
   } catch (error) {
     if (!(error instanceof Error)) throw error;
-    error.message = `${name}: ${error.message.replace(/--(wall|floor|cost|kind|level|threshold|pixels)\b/g, "the option $1")}`;
+    const hint = error.message.includes("--") ? " (in JavaScript, a flag such as --wall 1 is the option { wall: 1 })" : "";
+    error.message = `${name}: ${error.message}${hint}`;
     throw error;
   }
 }

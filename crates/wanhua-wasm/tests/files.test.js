@@ -49,7 +49,7 @@ test("the later rule holds, and a map keeps its own coordinates", async () => {
 
 test("a file that cannot be read is named, with the remedy", async () => {
   const bytes = readFileSync(level("harbour.tmx"));
-  await assert.rejects(load(level("harbour.tmx")), /harbour\.tmx: say what is wall: pass the option wall/);
+  await assert.rejects(load(level("harbour.tmx")), /harbour\.tmx: say what is wall: pass --wall.*the option \{ wall: 1 \}/s);
   await assert.rejects(load(bytes, HARBOUR), /`harbour\.tsx`.*`companions`/);
   const own = new RangeError("offline");
   await assert.rejects(load(bytes, { companions: () => Promise.reject(own) }), own);

@@ -85,7 +85,9 @@ test("a bad call is refused, and changes nothing", () => {
     [() => grid.block([0, 1, 2]), /an x and a y/],
     [() => grid.setCost([0, 1], 0), /out of range/],
     [() => grid.setKind([0, 1], 256), /255/],
-    [() => grid.paths([[0, 0]], []), /each start needs a goal/],
+    [() => grid.paths([0, 0, 0, 1], []), /each start needs a goal/],
+    [() => grid.block([0, 1], [0, 2]), /in one list/],
+    [() => pairs([[0, 1], [0, 2]]), /a flat list/],
     [() => grid.field([0, 0], { values: [] }), /one number for each/],
     [() => grid.distance([0, 0], [2, 0], { algo: "dfs" }), /unknown "algo" in the options of `distance`/],
     [ask({ partal: true }), /unknown "partal".*partial/],
@@ -98,6 +100,12 @@ test("a bad call is refused, and changes nothing", () => {
     [ask({ avoid: [[0, 1]], within: -1 }), /0 or more/],
   ]) assertRefused(call, message);
   assert.equal(grid.distance([0, 0], [2, 0], {}), 8);
+});
+
+test("one start or one goal serves a whole batch", () => {
+  const several = [[2, 0], [0, 1], [0, 0]];
+  assert.deepEqual([...yard().distances([0, 0], several)], [8, 1, 0]);
+  assert.deepEqual([...yard().distances(several, [0, 0])], [8, 1, 0]);
 });
 
 test("nothing can be used after it is freed", () => {
