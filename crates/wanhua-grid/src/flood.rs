@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::hint::select_unpredictable;
+use std::sync::LazyLock;
 
 use crate::cell::{Direction, Directions};
 use crate::ground::Ground;
@@ -27,6 +28,18 @@ const WAVES: usize = 64;
 
 /// A packed cell that has a better way, and then that way's flow in the low byte.
 type Gain = u64;
+
+/// For each set of neighbours, what turns a cell with no flow into each one's gain, and then zeros.
+static OFFSETS: LazyLock<[[i32; 8]; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|set| {
+        let mut offsets = [0; 8];
+        for (offset, step) in offsets.iter_mut().zip(Directions(set as u8)) {
+            let (dx, dy) = step.offset();
+            *offset = ((dy << 16) + dx) << 8 | step.reversed().index() as i32;
+        }
+        offsets
+    })
+});
 
 /// A cell's key is its length plus its *lead*, which steers the flood as a heuristic steers A*.
 pub(crate) struct Flood {
@@ -172,30 +185,22 @@ impl Flood {
         pace: impl Fn(Cell) -> Pace,
     ) -> (usize, Length) {
         let (width, lengths) = (usize::from(self.ways.width), &mut self.ways.flipped_lengths[..]);
-        let (mut count, mut longest) = (0, 0);
+        let (offsets, mut count, mut longest) = (&*OFFSETS, 0, 0);
         for &packed in &self.cells {
             let cell = Cell::unpack(packed);
             let first = ways::index(self.ways.width, cell) - width - 1;
             let block = &mut lengths[first..][..2 * width + 3];
             let (own, pace, legal) = (block[width + 1], pace(cell), legal(cell));
             longest = longest.max(pace.diagonal.saturating_add(!own));
-            let (slots, mut used) = (&mut gains[count..][..8], 0);
-            let mut offer = |step: usize| {
-                let step = Direction::new(step);
-                let (dx, dy) = step.offset();
-                let known = &mut block[(dy + 1) as usize * width + (dx + 1) as usize];
-                let way = own.wrapping_sub(pace.of(step));
-                let way = select_unpredictable(legal.contains(step), way, 0);
-                let gain = i64::from((dy << 16) + dx) << 8 | step.reversed().index() as i64;
-                slots[used] = (Gain::from(packed) << 8).wrapping_add_signed(gain);
-                used += usize::from(way > *known);
-                *known = way.max(*known);
-            };
-            (0..4).for_each(|side| offer(2 * side));
+            let mut gainers =
+                offer_to::<false>(block, width, own.wrapping_sub(pace.straight), legal);
             if legal.0 & 0b1010_1010 != 0 {
-                (0..4).for_each(|side| offer(2 * side + 1));
+                gainers |= offer_to::<true>(block, width, own.wrapping_sub(pace.diagonal), legal);
             }
-            count += used;
+            // All at once: a store whose place hung on the last comparison would hold up the next.
+            let gain = |offset: i32| (Gain::from(packed) << 8).wrapping_add_signed(offset.into());
+            gains[count..][..8].copy_from_slice(&offsets[gainers].map(gain));
+            count += gainers.count_ones() as usize;
         }
         (count, longest)
     }
@@ -236,4 +241,26 @@ impl Flood {
             }
         }
     }
+}
+
+/// Offers a flipped length to the four straight, or diagonal, neighbours of the cell in the middle
+/// of three rows. Returns a bit for each that gained.
+#[inline(always)]
+fn offer_to<const DIAGONAL: bool>(
+    rows: &mut [Length],
+    width: usize,
+    way: Length,
+    legal: Directions,
+) -> usize {
+    let mut gainers = 0;
+    for side in 0..4 {
+        let step = Direction::new(2 * side + usize::from(DIAGONAL));
+        let (dx, dy) = step.offset();
+        let known = &mut rows[(dy + 1) as usize * width + (dx + 1) as usize];
+        let way = select_unpredictable(legal.contains(step), way, 0);
+        gainers |= usize::from(way > *known) << step.index();
+        // `max` would be compiled to a branch.
+        *known = select_unpredictable(way > *known, way, *known);
+    }
+    gainers
 }
