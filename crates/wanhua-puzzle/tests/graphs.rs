@@ -139,6 +139,7 @@ fn a_doubtful_edge_list_is_refused_at_its_line() {
     for (rest, line, message) in [
         ("from,to,cost\nA,B,-1", 5, "negative"),
         ("from,to,cost\nA,B,far", 5, "not `far`"),
+        ("from,to,cost\nA，B，far，", 5, "not `far`"),
         ("from,to,cost\nA,B,1,5", 5, "more cells"),
         ("from,to,cost\nA,B,\"1,500\"", 5, "thousands"),
         ("from,to,cost\nA,B,1\nB,A,2", 6, "undirected"),

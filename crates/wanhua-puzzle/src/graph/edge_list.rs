@@ -35,14 +35,14 @@ struct Reader<'a> {
 }
 
 pub(crate) fn read_edge_list(text: &str, settings: &Settings) -> Result<Graph> {
-    let text = &with_plain_commas(text);
+    let plain = with_plain_commas(text);
     let lines_with =
-        |mark: &u8| crate::file::lines(text).filter(|l| l.1.contains(char::from(*mark))).count();
+        |mark: &u8| crate::file::lines(&plain).filter(|l| l.1.contains(char::from(*mark))).count();
     // Commas may be decimal, so the others win a tie. Spaces separate only if nothing else does.
     let separator = b",|;\t".iter().copied().max_by_key(lines_with);
     let separator =
         separator.filter(|mark| 2 * lines_with(mark) > lines_with(&b' ')).unwrap_or(b' ');
-    let rows = rows(text, separator)?;
+    let rows = rows(text, &plain, separator)?;
 
     let mut reader = Reader::default();
     for row in &rows {
@@ -72,10 +72,11 @@ fn with_plain_commas(text: &str) -> String {
     lines.map(|line| line.replace('，', comma(line))).collect()
 }
 
-fn rows(text: &str, separator: u8) -> Result<Vec<Row>> {
+/// The cells come from `plain`, and their places from the `text` as it was written.
+fn rows(text: &str, plain: &str, separator: u8) -> Result<Vec<Row>> {
     let mut format = csv::ReaderBuilder::new();
     format.has_headers(false).flexible(true).delimiter(separator);
-    let (mut reader, mut rows) = (format.from_reader(text.as_bytes()), Vec::new());
+    let (mut reader, mut rows) = (format.from_reader(plain.as_bytes()), Vec::new());
     let (mut record, mut start) = (csv::StringRecord::new(), 0);
     while reader.read_record(&mut record).map_err(|error| PuzzleError::new(error.to_string()))? {
         let end = reader.position().byte() as usize;

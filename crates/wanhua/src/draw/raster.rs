@@ -22,7 +22,7 @@ pub(super) fn png(scene: &Scene) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgba);
-    // Most rows repeat the one above, which the quickest settings pack nearly as well as any.
+    // The default packs to half the size, but takes longer than all the rest of a picture.
     encoder.set_filter(png::Filter::Up);
     encoder.set_deflate_compression(png::DeflateCompression::Level(1));
     encoder
