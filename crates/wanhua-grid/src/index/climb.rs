@@ -44,7 +44,7 @@ impl Climb {
     #[inline(always)]
     pub(super) fn make_room(&mut self, forest: &Forest) {
         if self.reaches.len() < forest.nodes.len() {
-            self.reaches.resize(forest.nodes.len(), Edge { length: UNLISTED, ..Edge::NONE });
+            self.reaches.resize(forest.nodes.room(), Edge { length: UNLISTED, ..Edge::NONE });
         }
     }
 

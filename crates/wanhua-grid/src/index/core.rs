@@ -3,9 +3,10 @@
 use super::corners::{Corners, Sector};
 use super::edge::{Edge, NO_NODE, NodeId};
 use super::forest::Forest;
-use super::held::{Heap, Held, push_thriftily, table_bytes};
+use super::held::{Heap, Held};
 use super::lanes::Lanes;
 use super::neighbourhood::Neighbourhood;
+use super::table::{Table, table_bytes};
 use crate::rule::Around;
 
 /// A place in the core's tables.
@@ -44,10 +45,10 @@ const _: () = assert!(size_of::<Member>() + 4 + size_of::<Lanes>() <= MEMBER_BYT
 
 #[derive(Clone, Default)]
 pub(super) struct Core {
-    pub(super) members: Vec<Member>,
+    pub(super) members: Table<Member>,
     /// Each member's packed cell and its distances from the landmarks, for the heuristic.
-    pub(super) cells: Vec<u32>,
-    pub(super) lanes: Vec<Lanes>,
+    pub(super) cells: Table<u32>,
+    pub(super) lanes: Table<Lanes>,
     spare: Vec<CoreId>,
     held: Held,
 }
@@ -75,9 +76,9 @@ impl Core {
                 starts: [0; 17],
                 edges: Box::default(),
             };
-            push_thriftily(&mut self.members, member);
-            push_thriftily(&mut self.cells, 0);
-            push_thriftily(&mut self.lanes, Lanes::UNREACHED);
+            self.members.push(member);
+            self.cells.push(0);
+            self.lanes.push(Lanes::UNREACHED);
             self.members.len() as CoreId - 1
         });
         let place = node.above as usize;

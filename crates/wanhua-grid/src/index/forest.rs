@@ -7,7 +7,8 @@
 
 use super::corners::{Corners, Sector};
 use super::edge::{Course, Edge, Link, NO_NODE, NO_WAY, NodeId, PackedCourse};
-use super::held::{Heap, Held, Nodes, push_thriftily, table_bytes};
+use super::held::{Heap, Held, Nodes};
+use super::table::{Table, table_bytes};
 use crate::Cell;
 use crate::length::Length;
 use crate::rule::Around;
@@ -109,10 +110,10 @@ const _: () = assert!(size_of::<(Node, Notes, Box<[u32]>)>() + 4 <= Forest::NODE
 #[derive(Clone)]
 pub(super) struct Forest {
     pub(super) corners: &'static Corners,
-    pub(super) nodes: Vec<Node>,
-    pub(super) notes: Vec<Notes>,
+    pub(super) nodes: Table<Node>,
+    pub(super) notes: Table<Notes>,
     /// For each node, the packed turns of its stored courses.
-    pub(super) turns: Vec<Box<[u32]>>,
+    pub(super) turns: Table<Box<[u32]>>,
     /// The nodes whose edges this round of repair has changed.
     pub(super) unsettled: Vec<NodeId>,
     pub(super) held: Held,
@@ -126,9 +127,9 @@ impl Forest {
     pub(super) fn new(corners: &'static Corners, room: usize) -> Forest {
         Forest {
             corners,
-            nodes: Vec::with_capacity(room),
-            notes: Vec::with_capacity(room),
-            turns: Vec::with_capacity(room),
+            nodes: Table::for_rows(room),
+            notes: Table::for_rows(room),
+            turns: Table::for_rows(room),
             unsettled: Vec::new(),
             held: Held::default(),
             spare: Vec::new(),
@@ -160,9 +161,9 @@ impl Forest {
             self.notes[id as usize].is_gone = false;
             id
         } else {
-            push_thriftily(&mut self.nodes, node);
-            push_thriftily(&mut self.notes, Notes::default());
-            push_thriftily(&mut self.turns, Box::default());
+            self.nodes.push(node);
+            self.notes.push(Notes::default());
+            self.turns.push(Box::default());
             self.nodes.len() as NodeId - 1
         };
         self.unsettle(id);

@@ -33,11 +33,6 @@ impl Heap for Nodes {
     }
 }
 
-/// The bytes of a table that is pushed to thriftily, with the room that it may have to spare.
-pub(super) fn table_bytes(rows: usize, row_bytes: usize) -> usize {
-    (rows + rows / 16 + 16).saturating_mul(row_bytes)
-}
-
 /// The bytes of all the lists that are changed through it.
 #[derive(Clone, Default)]
 pub(super) struct Held(pub(super) usize);
@@ -54,12 +49,4 @@ impl Held {
     pub(super) fn set<T: Heap>(&mut self, list: &mut T, new: T) {
         self.change(list, |list| *list = new);
     }
-}
-
-/// Pushes with little room to spare: doubling a table of the index would waste much memory.
-pub(super) fn push_thriftily<T>(table: &mut Vec<T>, item: T) {
-    if table.len() == table.capacity() {
-        table.reserve_exact(table.len() / 16 + 16);
-    }
-    table.push(item);
 }

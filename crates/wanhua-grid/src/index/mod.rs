@@ -21,6 +21,7 @@ mod plane;
 mod repair;
 mod route;
 mod sight;
+mod table;
 mod trace;
 
 use self::core::Core;

@@ -62,7 +62,7 @@ impl Neighbourhood {
 
     fn make_room(&mut self, forest: &Forest) {
         if self.places.len() < forest.nodes.len() {
-            self.places = vec![0; forest.nodes.capacity()];
+            self.places = vec![0; forest.nodes.room()];
         }
     }
 
