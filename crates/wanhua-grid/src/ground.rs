@@ -179,7 +179,7 @@ impl Ground<'_> {
     #[inline(always)]
     pub(crate) fn step_into(&self, cell: Cell, step: Direction) -> Length {
         let cost = self.cost(cell) * self.outlook.step_lengths[step.index() % 2];
-        length::of_cost(cost).saturating_add(self.surcharge(cell))
+        length::of_step(cost).saturating_add(self.surcharge(cell))
     }
 
     /// A pace at which no way is longer than it truly is, and none across a map overflows.

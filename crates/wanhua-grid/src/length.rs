@@ -19,7 +19,15 @@ pub(crate) fn to_cost(length: Length) -> f64 {
 /// The length nearest to a cost, which is not negative.
 #[inline(always)]
 pub(crate) fn of_cost(cost: f64) -> Length {
-    (cost * STRAIGHT as f64 + 0.5) as i64 as Length
+    (cost * STRAIGHT as f64).round_ties_even() as Length
+}
+
+/// The same for one step, and far quicker. Its cost is at most 2 × 10⁶, so its length is below 2⁵².
+#[inline(always)]
+pub(crate) fn of_step(cost: f64) -> Length {
+    // From here to its double the floats are the integers, so the sum does the rounding.
+    const WHOLE: f64 = (1_u64 << 52) as f64;
+    (cost * STRAIGHT as f64 + WHOLE).to_bits() - WHOLE.to_bits()
 }
 
 /// The lengths of the two kinds of step.
@@ -35,7 +43,7 @@ impl Pace {
     /// Into a cell of this cost, where a diagonal is so many times as long as a straight step.
     #[inline(always)]
     pub(crate) fn new(cost: f64, diagonal: f64) -> Pace {
-        Pace { straight: of_cost(cost), diagonal: of_cost(cost * diagonal) }
+        Pace { straight: of_step(cost), diagonal: of_step(cost * diagonal) }
     }
 
     #[inline(always)]

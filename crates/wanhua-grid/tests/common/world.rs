@@ -13,7 +13,7 @@ use super::{Oracle, UNIT};
 const COSTS: [f64; 7] = [0.001, 0.3, 1.0, 1.0, 1.5, 4.0, 1000.0];
 
 pub fn rounded(cost: f64) -> u64 {
-    (cost * UNIT).round() as u64
+    (cost * UNIT).round_ties_even() as u64
 }
 
 pub fn as_cost(length: u64) -> f64 {

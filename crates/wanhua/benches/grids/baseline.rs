@@ -21,7 +21,7 @@ pub struct Baseline {
 }
 
 fn pace(cost: f64) -> [u64; 2] {
-    [1.0, std::f64::consts::SQRT_2].map(|length| (cost * length * UNIT).round() as u64)
+    [1.0, std::f64::consts::SQRT_2].map(|length| (cost * length * UNIT).round_ties_even() as u64)
 }
 
 impl Baseline {
