@@ -24,7 +24,7 @@ use crate::{Cell, GridError};
 const LONGEST: Length = Length::MAX / 2;
 
 /// How many waves ahead have a list of their own.
-const WAVES: usize = 64;
+const WAVES: usize = 128;
 
 /// A packed cell that has a better way, and then that way's flow in the low byte.
 type Gain = u64;
@@ -51,7 +51,7 @@ pub(crate) struct Flood {
     pub(crate) cells: Vec<u32>,
     near: [Vec<u32>; WAVES],
     /// A bit for each of those that is not empty.
-    filled: u64,
+    filled: u128,
     /// The cells of later waves.
     far: BinaryHeap<Reverse<(u64, u32)>>,
     gains: Vec<Gain>,

@@ -36,12 +36,12 @@ impl Tide {
         flood.drain(passed);
         passed.clear();
 
-        // The lead is three quarters of A*'s heuristic, so every move adds the other quarter to a key.
+        // The lead is seven eighths of A*'s heuristic, so every move adds the last eighth to a key.
         let least = ground.least_pace();
-        let straight = least.straight / 4 * 3;
-        let pace = Pace { straight, diagonal: (least.diagonal / 4 * 3).min(2 * straight) };
+        let straight = least.straight / 8 * 7;
+        let pace = Pace { straight, diagonal: (least.diagonal / 8 * 7).min(2 * straight) };
         let lead = |cell: Cell| pace.across(cell.x.abs_diff(from.x), cell.y.abs_diff(from.y));
-        flood.begin(ground, least.straight / 4);
+        flood.begin(ground, least.straight / 8);
         goals.iter().for_each(|&goal| flood.add_source(goal, 0, lead(goal)));
         let has_ended = accelerated(
             #[inline(always)]
