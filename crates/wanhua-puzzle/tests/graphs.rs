@@ -111,6 +111,8 @@ fn an_edge_list_reads_the_same_however_it_is_saved() {
         clean.replace(',', "  "),
         clean.replace(',', ", "),
         clean.replace(',', "，"),
+        clean.replace(',', " ").replace("B C 1", "B, C, 1"),
+        clean.replace(',', " ").replace("B C 1", "B，C，1"),
         clean.replace("from,to,cost\nA,B,1.5", "A，B，1.5"),
         clean.replace("cost\nA,B,1.5", "cost,note\nA,B,1.5,上坡，很陡"),
         clean.replace(',', ";").replace('.', ","),

@@ -84,7 +84,10 @@ fn rows(text: &str, plain: &str, separator: u8) -> Result<Vec<Row>> {
         let span = end - written.len()..end - written.len() + written.trim_end().len();
         start = end;
         // A quote after a space is not one that the CSV reader takes off.
-        let cells = record.iter().map(|cell| cell.trim().trim_matches('"').to_string());
+        let cells = record.iter().map(|cell| cell.trim().trim_matches('"'));
+        // Among rows with spaces, `A, B, 2` is no edge from a node called `A,`.
+        let is_stray = |mark: char| separator == b' ' && ",;|".contains(mark);
+        let cells = cells.map(|cell| cell.trim_matches(is_stray).to_string());
         let cells: Vec<_> = cells.filter(|cell| separator != b' ' || !cell.is_empty()).collect();
         if cells.iter().any(|cell| !cell.is_empty()) && !cells[0].starts_with('#') {
             rows.push(Row { cells, span });
