@@ -100,8 +100,9 @@ impl Router {
             return self.way.clone();
         }
         let room = self.way.capacity().min(8 * self.way.len());
-        let mut way = std::mem::replace(&mut self.way, Vec::with_capacity(room));
+        let mut way = std::mem::take(&mut self.way);
         way.shrink_to_fit();
+        self.way.reserve_exact(room);
         way
     }
 
