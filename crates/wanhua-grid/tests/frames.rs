@@ -3,7 +3,8 @@
 mod common;
 
 use common::questions::{Ask, answered, in_many_worlds};
-use common::world::{as_cost, rounded};
+use common::seeded;
+use common::world::{World, as_cost, rounded};
 use rand::RngExt;
 use wanhua_grid::{
     Algorithm, Batch, Cell, Engine, Grid, LiveField, Moves, Navigator, Path, Planner, Query,
@@ -273,6 +274,36 @@ fn a_planner_is_exact_in_any_slices_with_or_without_a_field() {
         }
     });
     assert!(shared > 500, "{shared}");
+}
+
+#[test]
+fn queries_for_one_goal_learn_from_each_other_and_stay_exact() {
+    let mut expanded = [0; 2];
+    for seed in 0..seeds(60) {
+        let random = &mut seeded(seed);
+        let mut world = World::random(random, 110);
+        world.set_costs(vec![(Cell::new(0, 0), 2.0)]);
+        let (mut ask, mut planner) = (Ask::random(&world, random), Planner::default());
+        ask.rules.1.clear();
+        world.navigator.set_repair_steps(None);
+        world.prepare(ask.rules.0.clone());
+        for round in 0..24 {
+            ask.from = world.map.likely_free_cell(random);
+            let (question, navigator) = (answered(&world, &ask), &world.navigator);
+            let path = planner.find(navigator, &question.query, 1, &mut { u64::MAX }, || true);
+            let path = path.unwrap().unwrap();
+            question.assert_answered(&path);
+            expanded[0] += path.counts.expanded;
+            expanded[1] += navigator.find(&question.query).unwrap().counts.expanded;
+            match round {
+                11 => world.edit(random),
+                // A new index has other numbers for its gates.
+                17 => world.prepare(ask.rules.0.clone()),
+                _ => {}
+            }
+        }
+    }
+    assert!(expanded[0] < expanded[1] / 10 * 9, "{expanded:?}");
 }
 
 #[test]

@@ -12,7 +12,7 @@ mod table;
 
 use wanhua_search::{Budget, Counts};
 
-pub(crate) use self::regions::{RegionIndex, RegionQuery};
+pub(crate) use self::regions::{Learned, RegionIndex, RegionQuery};
 pub(crate) use self::subgoal::{Detour, SubgoalIndex, SubgoalQuery};
 use crate::Cell;
 use crate::map::length::Length;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use wanhua_search::Limit;
 
-use super::planner::{CELLS_A_STEP, steps_of};
+use super::prices::{self, CELLS_A_STEP};
 use crate::work::Work;
 use crate::{Cell, GridError, Navigator, Path, Planner, Query};
 
@@ -90,7 +90,8 @@ impl Navigator {
             {
                 let first = query(group[0].1);
                 let path = self.find_while(&first, &mut *go_on)?;
-                let apart = steps_of(path.engine, path.counts.expanded) * (group.len() as u64 - 1);
+                let apart =
+                    prices::of_search(&path, path.counts.expanded, 0) * (group.len() as u64 - 1);
                 let together =
                     self.grid.free_count() as u64 / if is_by_start { 1 } else { CELLS_A_STEP };
                 paths[group[0].1] = Some(path);

@@ -5,7 +5,7 @@ use super::Navigator;
 use crate::Grid;
 use crate::map::Changes;
 use crate::work::Work;
-use crate::{Cell, GridError, Repair};
+use crate::{Cell, GridError, IndexState, Repair};
 
 impl Navigator {
     /// Makes these cells walls. See [`Navigator::edit`].
@@ -91,6 +91,12 @@ impl Navigator {
     /// Whether capped edits have left work for [`repair`](Navigator::repair).
     pub fn is_repair_pending(&self) -> bool {
         !self.grid.is_repaired() || !self.prepared.is_repaired(&self.grid.map)
+    }
+
+    /// Whether some of that work keeps an index from answering, or from using its landmarks.
+    pub fn is_repair_urgent(&self) -> bool {
+        self.indexes().any(|index| index.state == IndexState::Pending)
+            || self.prepared.has_unsound_landmarks()
     }
 
     /// Does up to about `steps` of the repair that capped edits have left.

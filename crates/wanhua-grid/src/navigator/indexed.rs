@@ -4,7 +4,7 @@ use wanhua_search::{Budget, Counts, Status, Strategy};
 
 use super::Searcher;
 use super::prepared::Resolved;
-use crate::index::{Answer, Effort};
+use crate::index::{Answer, Effort, Learned};
 use crate::map::cell::Direction;
 use crate::profile::View;
 use crate::search::path::extend_path;
@@ -44,28 +44,31 @@ impl Searcher {
             };
             return Ok(Some(Path { engine: Engine::Index, ..path }));
         }
-        let path = self.ask_with_options(unit, query, budget, wanted)?;
-        Ok(path.map(|path| Path { engine: Engine::Index, ..path }))
+        self.ask_with_options(unit, query, budget, wanted, None)
     }
 
+    /// `learned` is of earlier queries that differ only in their start, on the map as it is now.
     #[inline(never)]
-    fn ask_with_options(
+    pub(super) fn ask_with_options(
         &mut self,
         unit: &Resolved<'_>,
         query: &Query,
         budget: Budget,
         wanted: usize,
+        mut learned: Option<&mut Learned>,
     ) -> Result<Option<Path>, GridError> {
         self.workspace.plan(unit.profile, Some(unit.known()), query)?;
-        let mut path = self.ask_as_planned(unit, budget, wanted)?;
+        let mut path = self.ask_as_planned(unit, budget, wanted, learned.as_deref_mut())?;
         let falls_short = |path: &Path| query.partial && path.status == Status::Unreachable;
         if path.as_ref().is_some_and(falls_short)
             && self.workspace.plan_again(unit.profile, unit.known(), query)?
         {
-            path = self.ask_as_planned(unit, budget, wanted)?;
+            path = self.ask_as_planned(unit, budget, wanted, learned)?;
         }
         // Only a search that meets every cell knows where a partial path then ends.
-        Ok(path.filter(|path| !falls_short(path)))
+        Ok(path
+            .filter(|path| !falls_short(path))
+            .map(|path| Path { engine: Engine::Index, ..path }))
     }
 
     fn ask_as_planned(
@@ -73,6 +76,7 @@ impl Searcher {
         unit: &Resolved<'_>,
         budget: Budget,
         wanted: usize,
+        learned: Option<&mut Learned>,
     ) -> Result<Option<Path>, GridError> {
         let mut counts = Counts::default();
         if let Some(status) = self.workspace.plan.ends.settled {
@@ -112,7 +116,9 @@ impl Searcher {
         if let (Answer::Unknown, Some(index)) = (&answer, unit.regions) {
             answer = walk_cheapest(view, from, goals).unwrap_or_else(|| {
                 has_searched = true;
-                self.regions.find(index, view, (from, goals), wanted > 0, effort)
+                // Goals that stand in for the query's are others from each start.
+                let learned = learned.filter(|_| !plan.ends.fall_short);
+                self.regions.find(index, view, (from, goals), wanted > 0, learned, effort)
             });
         }
         Ok(match answer {

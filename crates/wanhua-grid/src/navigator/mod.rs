@@ -12,6 +12,7 @@ mod making;
 mod planner;
 mod pool;
 mod prepared;
+mod prices;
 mod queries;
 mod route;
 mod searcher;

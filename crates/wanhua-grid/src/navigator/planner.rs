@@ -1,25 +1,30 @@
-//! Paths for routes and batches: by a search each, or by one field for all that share a goal.
+//! Paths for routes and batches. Those that share a goal learn from each other, or read one field.
 
 use wanhua_search::{Budget, Limit, Status};
 
 use super::engine::choose_search;
+use super::prepared::Resolved;
+use super::prices::{self, CELLS_A_STEP};
 use crate::bytes::{Decode, Encode};
+use crate::index::Learned;
+use crate::map::log::Version;
 use crate::search::ends::within_reach;
 use crate::work::Work;
-use crate::{Algorithm, Cell, Engine, GridError, LiveField, Navigator, Path, Query, SlicedSearch};
-
-/// A step of repair or of a search takes as long as so many cells of a flood.
-pub(super) const CELLS_A_STEP: u64 = 5;
+use crate::{Algorithm, Cell, GridError, LiveField, Navigator, Path, Query, SlicedSearch};
 
 /// So many steps are never used up, and need no slices.
 const UNCAPPED: u64 = 1 << 62;
+
+/// If the steps that were left did not suffice, the index may expand so many nodes in the next call.
+const SECOND_TRY: u64 = 1 << 15;
 
 /// It remembers so many goals, of which so many may have a field.
 const MOST_GROUPS: usize = 16;
 const MOST_FIELDS: usize = 8;
 
-/// Finds paths within a budget of steps. Once the searches for one goal have cost as much as a field
-/// would, or are about to, it makes that field and keeps it mended.
+/// Finds paths within a budget of steps. Over terrain, the index's searches for one goal learn from
+/// each other. Once searches have cost as much as a field would, or are about to, it makes that field
+/// and keeps it mended.
 #[derive(Clone, Default, Encode, Decode)]
 pub struct Planner {
     /// The one that was used last comes last.
@@ -37,6 +42,10 @@ struct Group {
     latest: u64,
     spent: u64,
     field: Option<Box<LiveField>>,
+    learned: Learned,
+    /// The map of which that is true.
+    version: Version,
+    is_retrying: bool,
 }
 
 impl Query {
@@ -49,15 +58,6 @@ impl Query {
 
     pub(super) fn has_goals_of(&self, other: &Query) -> bool {
         self.goals == other.goals && (self.within, &self.unit) == (other.within, &other.unit)
-    }
-}
-
-/// What some nodes of an engine cost, in steps of repair.
-pub(super) fn steps_of(engine: Engine, expanded: u64) -> u64 {
-    32 + match engine {
-        Engine::Flood => expanded / CELLS_A_STEP,
-        Engine::Jps => 4 * expanded,
-        _ => expanded + expanded / 4,
     }
 }
 
@@ -74,10 +74,20 @@ impl Planner {
     ) -> Result<Option<Path>, GridError> {
         query.check(navigator.grid())?;
         if !query.can_share() {
-            return Ok(self.search(navigator, query, steps, &mut go_on)?.0);
+            let unit = &navigator.resolve(&query.unit.class);
+            return Ok(self.search(navigator, unit, query, steps, &mut go_on)?.0);
         }
         let known = self.groups.iter().rposition(|group| group.query.has_goals_of(query));
-        let new = || Group { query: query.clone(), latest: 0, spent: 0, field: None };
+        let (learned, version) = (Learned::default(), navigator.grid.map.log.version());
+        let new = || Group {
+            query: query.clone(),
+            latest: 0,
+            spent: 0,
+            field: None,
+            learned,
+            version,
+            is_retrying: false,
+        };
         let mut group = known.map_or_else(new, |place| self.groups.remove(place));
         let found = self.find_in(&mut group, navigator, (query, others), steps, &mut go_on);
         match known {
@@ -96,20 +106,29 @@ impl Planner {
         steps: &mut u64,
         go_on: &mut dyn FnMut() -> bool,
     ) -> Result<Option<Path>, GridError> {
-        let is_resumed = self.is_searching(query);
-        if group.latest == 0 && navigator.resolve(&query.unit.class).profile.plain_walls().is_none()
-        {
+        let (is_resumed, unit) = (self.is_searching(query), &navigator.resolve(&query.unit.class));
+        if group.latest == 0 && unit.profile.plain_walls().is_none() {
             // Over terrain, even the index takes some steps for each cell of the path.
             let moves = query.goals.iter().map(|goal| goal.chebyshev_distance(query.from)).min();
             group.latest = 2 * moves.unwrap_or(0) as u64;
         }
-        let whole = navigator.grid().free_count() as u64 / CELLS_A_STEP + 512;
+        let whole = prices::of_field(navigator.grid().free_count());
         let price = match &group.field {
             None => whole,
-            Some(field) if field.has_missed_edits(navigator) => whole / 16,
+            Some(field) if field.has_missed_edits(navigator) => whole / prices::MENDINGS_A_FIELD,
             Some(_) => 0,
         };
-        if group.spent.max(group.latest.saturating_mul(others as u64)) >= price {
+        let has_given_way =
+            is_resumed && self.search.as_ref().is_some_and(|one| one.has_index_failed());
+        let can_learn =
+            unit.regions.is_some() && !has_given_way && (others > 0 || !group.learned.is_empty());
+        let is_field_cheaper = if can_learn {
+            group.field.as_ref().is_some_and(|field| !field.is_pending(navigator))
+                || others as u64 * prices::LEARNED_SEARCH >= whole
+        } else {
+            group.spent.max(group.latest.saturating_mul(others as u64)) >= price
+        };
+        if is_field_cheaper {
             match group.read_field(navigator, query.from, steps, go_on) {
                 Ok(None) => return Ok(None),
                 Ok(Some(path)) if path.is_found() || !query.partial => return Ok(Some(path)),
@@ -118,7 +137,14 @@ impl Planner {
                 Err(_) => group.field = None,
             }
         }
-        let (path, spent) = self.search(navigator, query, steps, go_on)?;
+        if can_learn && let Some(path) = group.ask_index(navigator, unit, query, steps)? {
+            (group.spent, self.is_under_way) = (0, self.is_under_way && !is_resumed);
+            return Ok(Some(path));
+        }
+        if can_learn && group.is_retrying {
+            return Ok(None);
+        }
+        let (path, spent) = self.search(navigator, unit, query, steps, go_on)?;
         // A field would not have spared the search for a partial path.
         if path.as_ref().is_none_or(|path| path.status != Status::Partial) {
             group.latest = spent + if is_resumed { group.latest } else { 0 };
@@ -146,6 +172,7 @@ impl Planner {
     fn search(
         &mut self,
         navigator: &Navigator,
+        unit: &Resolved<'_>,
         query: &Query,
         steps: &mut u64,
         go_on: &mut dyn FnMut() -> bool,
@@ -153,7 +180,7 @@ impl Planner {
         let is_sliced = *steps < UNCAPPED
             && query.budget == Budget::UNLIMITED
             && !query.choices().are_given()
-            && choose_search(&navigator.resolve(&query.unit.class).profile, query)?.is_tuned();
+            && choose_search(&unit.profile, query)?.is_tuned();
         let (path, expanded) = if is_sliced {
             let is_resumed = self.is_searching(query);
             let search = self.search.get_or_insert_with(|| SlicedSearch::new(query.clone()).into());
@@ -167,10 +194,7 @@ impl Planner {
             let expanded = path.counts.expanded;
             (path, expanded)
         };
-        let spent =
-            steps_of(path.engine, expanded) + (path.waypoints.len() + query.goals.len()) as u64 / 2;
-        // To find where a partial path ends takes a look round, which expands nothing.
-        let spent = spent + if path.status == Status::Partial { 1000 } else { 0 };
+        let spent = prices::of_search(&path, expanded, query.goals.len());
         *steps = steps.saturating_sub(spent);
         let is_unfinished = path.limit() == Some(Limit::Time)
             || is_sliced && path.status == Status::Stopped(Limit::Steps);
@@ -180,6 +204,30 @@ impl Planner {
 }
 
 impl Group {
+    /// `None` if the index gives way to a search.
+    fn ask_index(
+        &mut self,
+        navigator: &Navigator,
+        unit: &Resolved<'_>,
+        query: &Query,
+        steps: &mut u64,
+    ) -> Result<Option<Path>, GridError> {
+        let log = &navigator.grid.map.log;
+        if !log.is_current(std::mem::replace(&mut self.version, log.version())) {
+            self.learned.clear();
+        }
+        let (searcher, is_first) = (&mut navigator.searchers.take(), self.learned.is_empty());
+        let budget = Budget::steps(if self.is_retrying { SECOND_TRY.max(*steps) } else { *steps });
+        let path =
+            searcher.ask_with_options(unit, query, budget, usize::MAX, Some(&mut self.learned))?;
+        self.is_retrying = path.is_none() && budget.steps < SECOND_TRY;
+        let spent = path.as_ref().map_or(if *steps < UNCAPPED { *steps } else { 0 }, |path| {
+            prices::of_learning(path, query.goals.len(), is_first)
+        });
+        *steps = steps.saturating_sub(spent);
+        Ok(path)
+    }
+
     fn read_field(
         &mut self,
         navigator: &Navigator,
@@ -197,14 +245,9 @@ impl Group {
                 none.insert(LiveField::new(navigator, sources, unit, f64::INFINITY)?.into())
             }
         };
-        // Arcs that are not stored are worked out from each cell of the unit's square.
-        let is_stored = navigator.resolve(&self.query.unit.class).profile.stored_arcs().is_some();
-        let weight =
-            if is_stored { 1 } else { 3 + u64::from(self.query.unit.class.size).pow(2) / 3 };
-        let work =
-            &mut Work::asking(go_on).at_most(steps.saturating_mul(CELLS_A_STEP).div_ceil(weight));
+        let work = &mut Work::asking(go_on).at_most(steps.saturating_mul(CELLS_A_STEP));
         let path = field.path(navigator, from, work);
-        *steps = steps.saturating_sub(16 + work.spent() * weight / CELLS_A_STEP);
+        *steps = steps.saturating_sub(prices::READING + work.spent() / CELLS_A_STEP);
         path
     }
 }

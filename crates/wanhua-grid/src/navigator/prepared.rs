@@ -306,6 +306,13 @@ impl Prepared {
         })
     }
 
+    pub(super) fn has_unsound_landmarks(&self) -> bool {
+        self.units
+            .iter()
+            .filter_map(|unit| unit.regions.current())
+            .any(RegionIndex::has_unsound_landmarks)
+    }
+
     pub(super) fn infos(&self, map: &Map) -> impl Iterator<Item = IndexInfo> {
         self.units.iter().map(|unit| {
             let clearance = &self.clearances[unit.clearance];

@@ -129,6 +129,10 @@ impl SlicedSearch {
         self.restarts
     }
 
+    pub(super) fn has_index_failed(&self) -> bool {
+        self.index_failed_in.is_some()
+    }
+
     /// The answer so far, and the nodes that this slice has expanded.
     pub(super) fn slice(
         &mut self,

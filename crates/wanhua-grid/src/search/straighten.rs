@@ -90,7 +90,8 @@ fn join_alternating(view: &View<'_>, run: &[Cell], new: &mut Vec<Cell>) {
     // The costs come first, as they are the quicker to read and the likelier to differ.
     let is_as_short = |&bend: &Cell| {
         let legs = [[from, bend], [bend, to]];
-        legs.iter().all(|leg| view.costs_as(leg[0], leg[1], to))
+        view.is_free(bend)
+            && legs.iter().all(|leg| view.costs_as(leg[0], leg[1], to))
             && run.windows(2).all(|leg| view.costs_as(leg[0], leg[1], to))
             && legs.iter().all(|leg| view.is_clear(leg[0], leg[1]))
     };

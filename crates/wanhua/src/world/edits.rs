@@ -4,6 +4,9 @@ use wanhua_grid::{Cell, Grid, GridError, IndexInfo, IndexState, Navigator, Unit}
 
 use super::{Call, Error, Index, Location, Options, PerCell, Result, World};
 
+/// Routes leave all the steps to the indexes for so many rounds in a row, and then take a quarter.
+const MOST_YIELDED: u64 = 6;
+
 /// What an edit or a repair has left.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -163,11 +166,13 @@ impl World {
     pub(super) fn work(&mut self, steps: u64) {
         let (routes, navigator) = (&mut self.routes, &mut self.level.navigator);
         let mut steps = routes.wake(navigator, steps);
-        if routes.is_pending()
-            && navigator.indexes().any(|index| index.state == IndexState::Pending)
-        {
-            let share = steps - steps / 4;
+        if routes.is_pending() && navigator.is_repair_urgent() {
+            let share = if routes.yielded < MOST_YIELDED { steps } else { steps - steps / 4 };
             steps -= navigator.repair_counted(share).min(share);
+            routes.yielded += u64::from(share > 0);
+        }
+        if routes.yielded > 0 && !navigator.is_repair_urgent() {
+            routes.yielded = 0;
         }
         let steps = routes.serve(navigator, steps);
         navigator.repair(steps);

@@ -83,6 +83,8 @@ pub(super) struct Routes {
     unreviewed: u64,
     reviewed: u64,
     round: u64,
+    /// The rounds for which they have waited on the repair of indexes.
+    pub(super) yielded: u64,
 }
 
 impl Routes {

@@ -138,7 +138,7 @@ impl Landmarks {
         }
     }
 
-    fn lane_to_mend(&self) -> Option<usize> {
+    pub(super) fn lane_to_mend(&self) -> Option<usize> {
         // They take turns, so that edits which never stop starve none.
         let (last, is_under_way) = self.mending;
         let mut lanes = (0..LANES).map(|turn| (last + turn + usize::from(!is_under_way)) % LANES);

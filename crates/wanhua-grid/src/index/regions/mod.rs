@@ -5,6 +5,7 @@
 //! - [`tables`] hold the length from each of a region's *gates* to each other one.
 //! - [`landmarks`] bound the length from a gate to a goal.
 //! - A [`query`]'s [`search`] floods the regions of its ends, and crosses the others by their tables.
+//! - Queries for the same goals share what they have [`learned`].
 //! - [`repair`] keeps all this true.
 //!
 //! Lengths here are whole numbers in `f64`, since every processor has vectors that compare those.
@@ -15,6 +16,7 @@ mod front;
 mod gates;
 mod heuristic;
 mod landmarks;
+mod learned;
 mod local;
 mod merging;
 mod partition;
@@ -26,6 +28,7 @@ mod trace;
 
 use self::fill::Filler;
 use self::landmarks::Landmarks;
+pub(crate) use self::learned::Learned;
 use self::partition::Partition;
 pub(crate) use self::query::RegionQuery;
 use self::repair::Progress;
@@ -73,6 +76,11 @@ impl RegionIndex {
     #[inline]
     pub(crate) fn serves(profile: &Profile<'_>) -> bool {
         profile.plain_walls().is_none()
+    }
+
+    /// Whether queries must do without some lanes until they are mended.
+    pub(crate) fn has_unsound_landmarks(&self) -> bool {
+        self.landmarks.lane_to_mend().is_some()
     }
 }
 

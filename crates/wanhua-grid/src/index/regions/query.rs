@@ -6,6 +6,7 @@ use super::flood::LocalFlood;
 use super::front::Front;
 use super::gates::GateId;
 use super::heuristic::{Choice, GateHeuristic};
+use super::learned::{Learned, Tail};
 use super::partition::NO_REGION;
 use super::search::GateSearch;
 use super::trace::Trail;
@@ -66,6 +67,8 @@ pub(super) struct Best {
     pub(super) exit: Cell,
     /// The slot of that cell, unless it is the start.
     pub(super) slot: usize,
+    /// The last leg, if it is the rest of an earlier path.
+    pub(super) tail: Option<Tail>,
 }
 
 impl RegionQuery {
@@ -77,6 +80,7 @@ impl RegionQuery {
         view: &View<'_>,
         (from, goals): (Cell, &[Cell]),
         are_wanted: bool,
+        learned: Option<&mut Learned>,
         effort: &mut Effort<'_>,
     ) -> Answer {
         let Some(start) = index.partition.first_holder(from) else { return Answer::Unreachable };
@@ -91,8 +95,10 @@ impl RegionQuery {
         }
         let area = Rectangle::round(goals.iter().copied()).unwrap_or_default();
         let heuristic = GateHeuristic::new(&index.landmarks, view, area);
+        let known = learned.as_deref().filter(|learned| !learned.is_empty());
         let best = dispatch!(Level::new(), simd => {
-            let mut search = GateSearch { simd, query: self, front: &mut front, index, view, heuristic };
+            let (query, front) = (&mut *self, &mut *front);
+            let mut search = GateSearch { simd, query, front, index, view, heuristic, learned: known };
             search.run(from, start, goal_regions, effort)
         });
         self.front = Some(front);
@@ -103,17 +109,36 @@ impl RegionQuery {
             length => {
                 let (waypoints, links) = accelerated(
                     #[inline(always)]
-                    || self.trace(index, from, start, best),
+                    || self.trace(index, from, start, best, known),
                 );
                 Answer::Found(length as Length, waypoints, links)
             }
         };
-        // Each gate that has a label is in a region that has had lanes chosen.
-        for &id in self.listed.iter().filter(|&&id| self.notes[id as usize].choice.is_some()) {
+        if let Some(learned) = learned
+            && are_wanted
+            && best.length < EXACT
+            && !effort.is_spent()
+        {
+            self.teach(index, best.length, learned);
+        }
+        for id in labelled(&self.listed, &self.notes) {
             let gates = index.tables.gates_of(index.tables.region(id));
             gates.iter().for_each(|&gate| self.labels[gate as usize] = f64::INFINITY);
         }
         answer
+    }
+
+    /// For a query that has just traced a shortest path of this length.
+    fn teach(&self, index: &RegionIndex, length: f64, learned: &mut Learned) {
+        let tables = &index.tables;
+        learned.make_room(tables.gates.slots.len());
+        for region in labelled(&self.listed, &self.notes).map(|id| tables.region(id)) {
+            for (&gate, port) in tables.gates_of(region).iter().zip(tables.ports(region)) {
+                let rest = length - self.labels[gate as usize];
+                learned.raise(gate, region.frame.cell(port.offset), rest);
+            }
+        }
+        self.trail.keep_in(learned);
     }
 
     fn reset(&mut self, index: &RegionIndex, front: &mut Front) {
@@ -154,4 +179,9 @@ impl RegionQuery {
         }
         self.listed.len()
     }
+}
+
+/// Each gate that has a label is in one of these regions, which have had lanes chosen.
+fn labelled(listed: &[RegionId], notes: &[Notes]) -> impl Iterator<Item = RegionId> {
+    listed.iter().copied().filter(|&id| notes[id as usize].choice.is_some())
 }

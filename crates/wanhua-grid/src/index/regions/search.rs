@@ -6,6 +6,7 @@ use super::flood::LocalFlood;
 use super::front::{Front, Item, SlotSet, cross, lower};
 use super::gates::GateId;
 use super::heuristic::{Choice, GateHeuristic};
+use super::learned::Learned;
 use super::query::{Best, RegionQuery, Via};
 use super::tables::{LINE, Region, Tables};
 use super::{MOST_GATES, RegionId, RegionIndex, lesser};
@@ -28,6 +29,7 @@ pub(super) struct GateSearch<'a, S> {
     pub(super) index: &'a RegionIndex,
     pub(super) view: &'a View<'a>,
     pub(super) heuristic: GateHeuristic<'a>,
+    pub(super) learned: Option<&'a Learned>,
 }
 
 impl<S: Simd> GateSearch<'_, S> {
@@ -42,14 +44,15 @@ impl<S: Simd> GateSearch<'_, S> {
     ) -> Best {
         let tables = &self.index.tables;
         self.aim(start, goal_regions);
-        let mut best = Best { length: f64::INFINITY, region: start, exit: from, slot: 0 };
+        let mut best =
+            Best { length: f64::INFINITY, region: start, exit: from, slot: 0, tail: None };
         let offset = tables.region(start).frame.offset(from);
         if self.query.notes[start as usize].last_goal > 0 {
             best.length = self.backward(start).length(offset);
         }
         self.forward(start).seed(offset, 0.0);
         let lowered = self.flood(start);
-        self.offer(start, lowered, Via::Flood(start), best.length);
+        self.offer(start, lowered, Via::Flood(start), &mut best);
 
         while let Some((key, item)) = self.front.pop(best.length) {
             let id = match item {
@@ -85,7 +88,8 @@ impl<S: Simd> GateSearch<'_, S> {
                 let exit = exit.unwrap_or_else(|| self.backward(id).length(offset));
                 let length = self.query.labels[gates[slot] as usize] + exit;
                 if length < best.length {
-                    best = Best { length, region: id, exit: region.frame.cell(offset), slot };
+                    let exit = region.frame.cell(offset);
+                    best = Best { length, region: id, exit, slot, tail: None };
                 }
             }
             let (lowered, via) = if best.length <= key {
@@ -99,7 +103,7 @@ impl<S: Simd> GateSearch<'_, S> {
             } else {
                 (cross(self.simd, tables, region, taken, &mut self.query.labels), Via::Table(id))
             };
-            self.offer(id, lowered, via, best.length);
+            self.offer(id, lowered, via, &mut best);
             effort.counts.generated += u64::from(lowered.count_ones());
         }
         best
@@ -211,23 +215,29 @@ impl<S: Simd> GateSearch<'_, S> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, id: RegionId, lowered: u64, via: Via, best: f64) {
+    fn offer(&mut self, id: RegionId, lowered: u64, via: Via, best: &mut Best) {
         if lowered == 0 {
             return;
         }
         let (tables, choice) = (&self.index.tables, self.choice(id));
         let (frame, estimate) = (tables.region(id).frame, self.heuristic.by(choice));
-        let labels = &self.query.labels[..];
+        let (labels, learned) = (&self.query.labels[..], self.learned);
+        if let Some(learned) = learned {
+            join_earlier_path(learned, tables, id, lowered, labels, best);
+        }
         let (keys, vias) =
             (&mut self.query.keys[..labels.len()], &mut self.query.vias[..labels.len()]);
         self.front.offer_all(
             tables,
             id,
             lowered,
-            best,
+            best.length,
             #[inline(always)]
             |gate, port| {
-                let key = labels[gate as usize] + estimate(gate, frame.cell(port.offset));
+                let cell = frame.cell(port.offset);
+                let rest = estimate(gate, cell);
+                let rest = learned.map_or(rest, |learned| rest.max(learned.bound(gate, cell)));
+                let key = labels[gate as usize] + rest;
                 (keys[gate as usize], vias[gate as usize]) = (key, via);
                 key
             },
@@ -250,6 +260,28 @@ impl<S: Simd> GateSearch<'_, S> {
                     (label, key, Via::Link(gate));
                 self.front.offer_gate(tables, to, key);
             }
+        }
+    }
+}
+
+/// Takes for the best any shorter path that goes on from one of some gates as an earlier one did.
+fn join_earlier_path(
+    learned: &Learned,
+    tables: &Tables,
+    id: RegionId,
+    slots: u64,
+    labels: &[f64],
+    best: &mut Best,
+) {
+    let region = tables.region(id);
+    let (gates, ports) = (tables.gates_of(region), tables.ports(region));
+    for slot in SlotSet(slots) {
+        let exit = region.frame.cell(ports[slot].offset);
+        if let Some((tail, rest)) = learned.tail(gates[slot], exit)
+            && let length = labels[gates[slot] as usize] + rest
+            && length < best.length
+        {
+            *best = Best { length, region: id, exit, slot, tail: Some(tail) };
         }
     }
 }

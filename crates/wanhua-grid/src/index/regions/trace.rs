@@ -1,6 +1,8 @@
 //! Reading the waypoints of the path that a query has found.
 
 use super::front::SlotSet;
+use super::gates::GateId;
+use super::learned::{Learned, Tail};
 use super::query::{Best, RegionQuery, Via};
 use super::tables::{Region, Tables};
 use super::{RegionId, RegionIndex};
@@ -23,6 +25,8 @@ pub(super) struct Trail {
     links: Vec<usize>,
     last_steps: Vec<Direction>,
     hops: Vec<Hop>,
+    /// The gate at which each hop begins, and what had been walked by then.
+    gates: Vec<(GateId, Tail)>,
 }
 
 /// One arc of the overlay graph, walked back to a gate or to the start.
@@ -34,6 +38,18 @@ enum Hop {
 }
 
 impl Trail {
+    pub(super) fn keep_in(&self, learned: &mut Learned) {
+        learned.keep(&self.waypoints[..=self.count], &self.links, &self.gates);
+    }
+
+    fn take_up(&mut self, learned: &Learned, tail: Tail) {
+        let (waypoints, links) = learned.read(tail);
+        self.make_room(waypoints.len());
+        self.waypoints[..waypoints.len()].copy_from_slice(waypoints);
+        (self.count, self.heading) = (waypoints.len(), tail.heading as usize);
+        self.links.extend(links);
+    }
+
     #[inline(always)]
     fn make_room(&mut self, steps: usize) {
         if self.waypoints.len() < self.count + steps + 2 {
@@ -80,6 +96,7 @@ impl RegionQuery {
         from: Cell,
         start: RegionId,
         best: Best,
+        learned: Option<&Learned>,
     ) -> (Vec<Cell>, Vec<usize>) {
         let tables = &index.tables;
         self.find_hops(tables, from, start, best.exit);
@@ -88,7 +105,9 @@ impl RegionQuery {
         trail.links.clear();
         let region = tables.region(best.region);
         trail.make_room(region.frame.places.into());
-        if let Some(flood) = notes[best.region as usize].backward.checked_sub(1) {
+        if let Some((learned, tail)) = learned.zip(best.tail) {
+            trail.take_up(learned, tail);
+        } else if let Some(flood) = notes[best.region as usize].backward.checked_sub(1) {
             let mut steps = std::mem::take(&mut trail.last_steps);
             floods[flood as usize].retrace::<true>(best.exit, |step| {
                 steps.push(step);
@@ -102,6 +121,8 @@ impl RegionQuery {
         }
 
         for place in 0..trail.hops.len() {
+            let (count, heading) = (trail.count as u32, trail.heading as u32);
+            trail.gates[place].1 = Tail { first: 0, count, heading };
             match trail.hops[place] {
                 Hop::Tree(id, slot) => {
                     trail.make_room(tables.region(id).frame.places.into());
@@ -130,8 +151,10 @@ impl RegionQuery {
     #[inline(always)]
     fn find_hops(&mut self, tables: &Tables, from: Cell, start: RegionId, mut at: Cell) {
         self.trail.hops.clear();
+        self.trail.gates.clear();
         while at != from {
             let gate = tables.gates.at(at).expect("hops meet at gates");
+            self.trail.gates.push((gate, Tail::default()));
             match self.vias[gate as usize] {
                 Via::Table(id) => {
                     let (region, label) = (tables.region(id), self.labels[gate as usize]);

@@ -7,13 +7,11 @@
 use super::LiveField;
 use crate::map::length::{self, Length};
 use crate::map::rectangle::Rectangle;
+use crate::navigator::prices::{CELLS_A_MENDED, WIPED_A_CELL};
 use crate::profile::View;
 use crate::search::tree::{STAYS, TAKES_LINK};
 use crate::work::Work;
 use crate::{Cell, GridError};
-
-/// Clearing a cell, or seeding it, takes as long as so many cells of the flood.
-const MENDING_STEPS: usize = 3;
 
 /// Once it has cleared one cell in so many, it is quicker to begin again.
 const CELLS_TO_ONE_CLEARED: usize = 10;
@@ -30,7 +28,7 @@ impl LiveField {
         let edits = self.version.replace(map.log.version()).and_then(|old| map.log.since(old));
         let Some(differences) = edits.and_then(|edits| class.differences(map, edits)) else {
             (self.doubted, self.unseeded, self.is_filled) = Default::default();
-            work.spend(self.flood.wipe() / 64);
+            work.spend(self.flood.wipe() / WIPED_A_CELL);
             self.flood.begin(view, shortest)?;
             for &(cell, value) in self.sources.iter().filter(|&&(cell, _)| view.is_free(cell)) {
                 self.flood.add_source(cell, length::of_cost(value - self.base), 0);
@@ -82,7 +80,7 @@ impl LiveField {
                 unseeded.push(cell);
                 tree.each_child(view.map(), cell, |child| doubted.push(child));
             }
-            work.spend(MENDING_STEPS);
+            work.spend(CELLS_A_MENDED);
             if unseeded.len() > most {
                 return false;
             }
@@ -95,7 +93,7 @@ impl LiveField {
         while !work.is_spent()
             && let Some(cell) = unseeded.pop()
         {
-            work.spend(MENDING_STEPS);
+            work.spend(CELLS_A_MENDED);
             if !view.is_free(cell) {
                 continue;
             }

@@ -4,6 +4,7 @@ mod mending;
 
 use wanhua_search::{Counts, Status};
 
+use super::prices;
 use crate::bytes::{Decode, Encode};
 use crate::cpu::accelerated;
 use crate::map::length;
@@ -20,7 +21,8 @@ use crate::{Cell, Engine, Field, GridError, Navigator, Path, Repair, Unit};
 /// The greatest size of a source's starting value.
 const MOST_START: f64 = 1e9;
 
-/// A [`Field`] that follows edits. A step is about one cell.
+/// A [`Field`] that follows edits. A step is about one cell, and a unit that is big or has prices takes
+/// several for each unless it is prepared.
 ///
 /// ```
 /// use wanhua_grid::{Grid, LiveField, Moves, Navigator, Repair, Unit};
@@ -246,6 +248,8 @@ impl LiveField {
     ) -> Result<(), GridError> {
         let longest = length::of_cost((self.max_cost + length::SLACK - self.base).max(0.0));
         let (has_links, flood) = (!view.map().links.is_empty(), &mut self.flood);
+        let is_stored = view.profile.stored_arcs().is_some();
+        let weight = if is_stored { 1 } else { prices::of_unstored_cell(self.unit.class.size) };
         accelerated(
             #[inline(always)]
             || {
@@ -262,9 +266,9 @@ impl LiveField {
                     flood.spread(view, |_| 0)?;
                     if has_links {
                         flood.follow(view);
-                        work.spend(flood.cells.len() / 4);
+                        work.spend(flood.cells.len() / prices::FOLLOWED_A_CELL);
                     }
-                    work.spend(flood.cells.len());
+                    work.spend(weight * flood.cells.len());
                 }
                 Ok(())
             },

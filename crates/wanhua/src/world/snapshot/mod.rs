@@ -27,7 +27,7 @@ const FORMAT: u32 = 1;
 
 /// A hash of the derived data of a test's world, so it changes whenever their layout or meaning does.
 /// That test says what it must be.
-const STAMP: u64 = 0x9ce96192c148c86b;
+const STAMP: u64 = 0x43f1d178e942ae80;
 
 #[derive(Encode, Decode)]
 struct Head {
