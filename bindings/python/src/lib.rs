@@ -60,7 +60,7 @@ mod _wanhua {
         grid::Grid,
         live_field::LiveField,
         path::Path,
-        puzzle::{Puzzle, tiles},
+        puzzle::{Figure, Frame, Frames, Puzzle, Recorder, Review, State, Trace, tiles},
         route::Route,
         search::search,
         sliced::SlicedSearch,

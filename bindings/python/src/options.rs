@@ -12,9 +12,6 @@ use crate::grid::Grid;
 
 pub type Keywords<'py> = Bound<'py, PyDict>;
 
-/// The keywords that choose the strategy of a puzzle or a general search.
-pub const ALGORITHM: &[&str] = &["algo", "depth", "weight"];
-
 /// Gives `take` each keyword that is not `None`, in the order in which they were written.
 pub fn each_keyword<'py>(
     call: &str,

@@ -10,13 +10,15 @@ use wanhua::puzzle::Limits;
 use wanhua::search::{Budget, Problem, Search, Stepper, Strategy, Ties};
 
 use crate::errors::{refuse, wrong_type};
-use crate::options::{ALGORITHM, Keywords};
-use crate::puzzle::{CONVENTIONS, LIMITS, Study};
+use crate::options::Keywords;
+use crate::puzzle::keywords::{LANG, LIMITS, STRATEGY, Study};
 use crate::results::{self, Object};
 
 /// Callables that are written in C heed no signal and let no thread in, so the search does, once
 /// in so many successors.
 const PAUSE_EVERY: u32 = 1 << 16;
+
+const WANTED: &str = "successors must give (state, cost) pairs, or a dict of them";
 
 /// The first exception. A [`Problem`] cannot fail, so from then on it only hastens to its end.
 #[derive(Default)]
@@ -65,22 +67,41 @@ impl Hash for State<'_, '_> {
     }
 }
 
-enum Goal<'a, 'py> {
-    State(State<'a, 'py>),
-    Test(Bound<'py, PyAny>),
+pub enum Goal<State, Test> {
+    State(State),
+    Test(Test),
+}
+
+impl<'py> Goal<Bound<'py, PyAny>, Bound<'py, PyAny>> {
+    /// From the keywords `goal` and `is_goal`.
+    pub fn read(
+        call: &str,
+        start: &Bound<'py, PyAny>,
+        goal: Option<Bound<'py, PyAny>>,
+        is_goal: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Self> {
+        match (goal, is_goal) {
+            (Some(goal), None) if goal.is_callable() && !start.is_callable() => {
+                Err(PyTypeError::new_err("goal= takes a state; give a function as is_goal="))
+            }
+            (Some(goal), None) => Ok(Goal::State(goal)),
+            (None, Some(test)) => Ok(Goal::Test(test)),
+            _ => Err(PyTypeError::new_err(format!("{call}() needs either goal= or is_goal="))),
+        }
+    }
 }
 
 struct Callables<'a, 'py> {
     start: State<'a, 'py>,
     successors: Bound<'py, PyAny>,
     heuristic: Option<Bound<'py, PyAny>>,
-    goal: Goal<'a, 'py>,
+    goal: Goal<State<'a, 'py>, Bound<'py, PyAny>>,
     fault: &'a Fault,
     offered: Cell<u32>,
 }
 
 #[inline(always)]
-fn cost(number: &Bound<'_, PyAny>, wanted: &str) -> PyResult<f64> {
+pub fn number_of(number: &Bound<'_, PyAny>, wanted: &str) -> PyResult<f64> {
     if let Ok(float) = number.cast_exact::<PyFloat>() {
         Ok(float.value())
     } else if number.is_exact_instance_of::<PyInt>()
@@ -103,18 +124,18 @@ impl<'a, 'py> Callables<'a, 'py> {
         state: &State<'a, 'py>,
         mut visit: impl FnMut(State<'a, 'py>, f64),
     ) -> PyResult<()> {
-        const WANTED: &str = "successors must give (state, cost) pairs, or a dict of them";
         let (py, given) = (state.object.py(), self.successors.call1((&state.object,))?);
         let mut offer = |pair: Bound<'py, PyAny>| {
             let (next, price) = match pair.cast::<PyTuple>() {
                 Ok(pair) if pair.len() == 2 => (
                     pair.get_item(0)?,
-                    cost(&*pair.get_borrowed_item(1)?, "a step's cost is a number")?,
+                    number_of(&*pair.get_borrowed_item(1)?, "a step's cost is a number")?,
                 ),
                 _ => match pair.cast::<PyList>() {
-                    Ok(pair) if pair.len() == 2 => {
-                        (pair.get_item(0)?, cost(&pair.get_item(1)?, "a step's cost is a number")?)
-                    }
+                    Ok(pair) if pair.len() == 2 => (
+                        pair.get_item(0)?,
+                        number_of(&pair.get_item(1)?, "a step's cost is a number")?,
+                    ),
                     _ => return Err(wrong_type(WANTED, &pair)),
                 },
             };
@@ -126,19 +147,22 @@ impl<'a, 'py> Callables<'a, 'py> {
             }
             Ok(self.fault.0.get().is_none())
         };
-        let is_sequence =
-            given.is_exact_instance_of::<PyList>() || given.is_exact_instance_of::<PyTuple>();
-        let pairs = match is_sequence {
-            false if given.is_none() => return Err(wrong_type(WANTED, &given)),
-            false if is_mapping(&given) => given.call_method0(pyo3::intern!(py, "items"))?,
-            _ => given,
-        };
-        for pair in pairs.try_iter()? {
+        for pair in listed(given)?.try_iter()? {
             if !offer(pair?)? {
                 break;
             }
         }
         Ok(())
+    }
+}
+
+/// What `successors` has given, as something to iterate.
+#[inline(always)]
+pub fn listed(given: Bound<'_, PyAny>) -> Object<'_> {
+    match given.is_exact_instance_of::<PyList>() || given.is_exact_instance_of::<PyTuple>() {
+        false if given.is_none() => Err(wrong_type(WANTED, &given)),
+        false if is_mapping(&given) => given.call_method0(pyo3::intern!(given.py(), "items")),
+        _ => Ok(given),
     }
 }
 
@@ -176,7 +200,7 @@ impl<'a, 'py> Problem for Callables<'a, 'py> {
     fn heuristic(&self, state: &Self::State) -> f64 {
         let Some(heuristic) = &self.heuristic else { return 0.0 };
         let guess =
-            || cost(&heuristic.call1((&state.object,))?, "the heuristic must give a number");
+            || number_of(&heuristic.call1((&state.object,))?, "the heuristic must give a number");
         self.fault.unless_raised(guess).unwrap_or(0.0)
     }
 }
@@ -189,14 +213,17 @@ impl<'a, 'py> Problem for Callables<'a, 'py> {
 /// An exception in any of them comes through unchanged.
 ///
 /// Options:
-///     algo: "auto", "dfs", "bounded-dfs", "iddfs", "bfs", "dijkstra", "greedy", "local-best",
-///         "hill-climb", "astar", "weighted-astar", "idastar", "beam" or "rbfs".
+///     algo: "auto", "dfs", "bounded-dfs", "iddfs" ("ids"), "bfs", "dijkstra" ("ucs"), "greedy",
+///         "local-best", "hill-climb", "astar", "weighted-astar", "idastar", "beam" or "rbfs".
 ///     depth, weight: for "bounded-dfs" and "weighted-astar"; 20 and 2 by default.
+///     width: how many nodes of each depth go on, for "beam"; 2 by default.
+///     textbook: "aima" or "cs188", to take the next three from that course unless they are given.
 ///     ties: which of two equal nodes goes first: "newest", "oldest" or "least-h".
 ///     goal_test: when a node is tested: on "expansion" or "generation".
 ///     repeats: how a repeated state is caught: in "closed", among its "ancestors", among those
 ///         "expanded" as it leaves OPEN, or "none".
 ///     states, steps: stop at so many. There is no limit by default.
+///     lang: the language of a notebook's table, "en" or "zh".
 #[pyfunction]
 #[pyo3(signature = (start, successors, *, goal=None, is_goal=None, heuristic=None, **options))]
 pub fn search<'py>(
@@ -209,21 +236,20 @@ pub fn search<'py>(
 ) -> Object<'py> {
     let (py, fault) = (start.py(), Fault::default());
     let unlimited = Limits { states: Budget::MOST_NODES, steps: u64::MAX };
-    let Study { choice, limits, .. } =
-        Study::read("search", options, &[ALGORITHM, CONVENTIONS, LIMITS], unlimited)?;
+    let Study { choice, limits, lang, .. } = Study { limits: unlimited, ..Study::default() }.read(
+        "search",
+        options,
+        &[STRATEGY, LIMITS, LANG],
+    )?;
     if choice.ties == Some(Ties::ByName) {
         return Err(refuse("Python's states have no names to break ties by"));
     }
     let options = choice
         .options(if heuristic.is_some() { Strategy::Astar } else { Strategy::Dijkstra })
         .map_err(refuse)?;
-    let goal = match (goal, is_goal) {
-        (Some(goal), None) if goal.is_callable() && !start.is_callable() => {
-            return Err(PyTypeError::new_err("goal= takes a state; give a function as is_goal="));
-        }
-        (Some(goal), None) => Goal::State(State::new(goal, &fault)?),
-        (None, Some(test)) => Goal::Test(test),
-        _ => return Err(PyTypeError::new_err("search() needs either goal= or is_goal=")),
+    let goal = match Goal::read("search", &start, goal, is_goal)? {
+        Goal::State(goal) => Goal::State(State::new(goal, &fault)?),
+        Goal::Test(test) => Goal::Test(test),
     };
     let start = State::new(start, &fault)?;
     let problem =
@@ -243,6 +269,7 @@ pub fn search<'py>(
         results::limit(outcome.status),
         outcome.counts.expanded,
         outcome.counts.generated,
+        lang.to_string(),
     );
     results::make(py, "Outcome", fields)
 }

@@ -20,7 +20,8 @@ COMMAND = Path(sysconfig.get_path("scripts")) / "wanhua"
 
 
 @pytest.mark.parametrize(
-    "page", ["../README", "python", "python-frames", "python-search", "python-tcod"]
+    "page",
+    ["../README", "python", "python-frames", "python-search", "python-tcod", "python-teaching"],
 )
 def test_examples(page, monkeypatch):
     monkeypatch.chdir(ROOT)

@@ -81,7 +81,9 @@ def test_a_pickle_of_each_format_still_loads(version):
     work = ["expanded", "generated", "expanded_blind", "steps", "first_steps"]
     work += ["index_bytes", "indexes", "engine", "message"]
     for name, thing in specimens().items():
-        np.testing.assert_equal(facts(stored[name], but=work), facts(thing, but=work), name)
+        # A solution's path is newer than these pickles.
+        but = [*work, "path"] if name == "solution" else work
+        np.testing.assert_equal(facts(stored[name], but=but), facts(thing, but=but), name)
     stored["grid"].open((3, 1))
     assert stored["grid"].distance((2, 1), (3, 1)) == 2.5, "a wall keeps its cost"
 

@@ -5,6 +5,9 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use wanhua_search::Cost;
 
+use crate::words::mistakes;
+use crate::{PuzzleError, Result};
+
 /// The parts in 1. Six decimals are exact, and so are thirds, sevenths and ninths.
 pub(crate) const UNIT: i64 = 63_000_000;
 
@@ -29,6 +32,28 @@ impl Amount {
             true => Amount(millionths as i64 * (UNIT / 1_000_000)),
             false => Amount(whole as i64 * UNIT + (number.fract() * UNIT as f64).round() as i64),
         })
+    }
+
+    /// A move's cost. It is rounded up and a guess down, so that rounding spoils no heuristic.
+    pub fn cost(number: f64) -> Result<Amount> {
+        let is_kept = |cost: &Amount| *cost == Amount::ZERO || cost.0 >= UNIT / 1_000_000;
+        let cost = Amount::rounded(number, 1).filter(is_kept);
+        cost.ok_or_else(|| PuzzleError::new(mistakes::bad_cost(format!("{number:?}"))))
+    }
+
+    /// A heuristic's guess, which may be infinite.
+    pub fn guess(number: f64) -> Result<Amount> {
+        let infinite = (number == f64::INFINITY).then_some(Amount::INFINITY);
+        let guess = infinite.or_else(|| Amount::rounded(number, -1));
+        guess.ok_or_else(|| PuzzleError::new(mistakes::bad_guess(format!("{number:?}"))))
+    }
+
+    /// Rounds up (1) or down (-1), unless the number misses an amount only by a float's own error.
+    fn rounded(number: f64, way: i64) -> Option<Amount> {
+        let noise = (number * 4e-15).max(1e-12);
+        let nearest = Amount::from_f64(number).filter(|_| number >= -noise)?;
+        let is_beyond = (number - nearest.to_f64()) * way as f64 > noise;
+        Some(Amount(nearest.0 + way * i64::from(is_beyond)))
     }
 
     /// The number, if it is whole.

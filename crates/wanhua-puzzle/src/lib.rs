@@ -1,6 +1,6 @@
 //! State-space puzzles: stated in a file, solved, told, and used to put heuristics to the test.
 //!
-//! - A [`Puzzle`] comes from a puzzle file, an edge list or a board of [`tiles`].
+//! - A [`Puzzle`] comes from a puzzle file, an edge list, a board of [`tiles`] or a [`Model`].
 //! - [`Puzzle::solve`] runs any strategy on it, and claims of the result only what is known.
 //! - [`Puzzle::explore`] maps its whole [`Space`], against which a heuristic is audited.
 //!
@@ -24,7 +24,9 @@ mod expr;
 mod file;
 mod graph;
 mod handout;
+mod heuristic;
 mod machine;
+mod model;
 mod names;
 mod pieces;
 mod puzzle;
@@ -42,7 +44,9 @@ pub use error::{Place, PuzzleError, Result, Span};
 pub use file::MOST_BYTES;
 pub use file::{Settings, decode};
 pub use handout::{Format, Handout};
-pub use puzzle::{Heuristic, Puzzle, Step};
-pub use rules::{Move, Party, Scene, State};
+pub use heuristic::Heuristic;
+pub use model::{Model, Successor};
+pub use puzzle::{Puzzle, Step};
+pub use rules::{Move, Party, Scene, State, Value};
 pub use study::*;
 pub use words::{Lang, Text};

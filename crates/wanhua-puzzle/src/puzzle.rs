@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use wanhua_search::Strategy;
-
 use crate::rules::Rules;
 use crate::tiles::{Board, Solver, Tiles};
-use crate::words::mistakes;
 use crate::{
-    Amount, BuiltIn, Move, Party, PuzzleError, Result, Scene, Settings, State, Text, file, graph,
-    words,
+    Amount, BuiltIn, Move, Party, PuzzleError, Result, Scene, Settings, State, Text, Value, file,
+    graph,
 };
 
 /// A state space with a start, goals, heuristics, and the words to tell of them.
@@ -23,22 +20,13 @@ pub struct Puzzle {
     /// A start in place of the rules' own.
     pub(crate) other_start: Option<State>,
     /// How many of the heuristics, from the first, are known to be admissible.
-    trusted: usize,
+    pub(crate) trusted: usize,
     pub(crate) tiles: Option<Arc<Tiles>>,
+    /// Whether its costs may be floats that were rounded up.
+    pub(crate) is_rounded: bool,
     /// The file, in which to show a mistake that only a search brings out.
     source: Arc<str>,
     file_name: Option<String>,
-}
-
-/// One of a puzzle's heuristics.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Heuristic {
-    /// Its name.
-    pub name: String,
-    /// Whether it is known to be admissible without an audit.
-    pub trusted: bool,
-    /// `None` for the one that is always 0.
-    number: Option<usize>,
 }
 
 /// A move, told.
@@ -58,13 +46,6 @@ pub struct Step {
     pub crossers: Vec<Party>,
 }
 
-impl Heuristic {
-    /// The heuristic that every puzzle has, which guesses 0.
-    pub fn zero() -> Heuristic {
-        Heuristic { name: "zero".into(), trusted: true, number: None }
-    }
-}
-
 impl Puzzle {
     pub(crate) fn new(rules: Arc<dyn Rules>) -> Puzzle {
         let (title, about, source) = Default::default();
@@ -75,6 +56,7 @@ impl Puzzle {
             other_start: None,
             trusted: 0,
             tiles: None,
+            is_rounded: false,
             source,
             file_name: None,
         }
@@ -83,6 +65,10 @@ impl Puzzle {
     pub(crate) fn of_tiles(tiles: Tiles) -> Puzzle {
         let tiles = Arc::new(tiles);
         Puzzle { tiles: Some(tiles.clone()), ..Puzzle::trusting(tiles) }
+    }
+
+    pub(crate) fn of_program(rules: Arc<dyn Rules>) -> Puzzle {
+        Puzzle { is_rounded: true, ..Puzzle::new(rules) }
     }
 
     /// A puzzle whose heuristics are Wanhua's own, and so are known to be admissible.
@@ -151,54 +137,6 @@ impl Puzzle {
         Puzzle { file_name: Some(name.to_string()), ..self }
     }
 
-    /// Its own heuristics.
-    pub fn heuristics(&self) -> Vec<Heuristic> {
-        let names = self.rules.heuristics().into_iter().enumerate();
-        names
-            .map(|(at, name)| Heuristic { name, trusted: at < self.trusted, number: Some(at) })
-            .collect()
-    }
-
-    /// The heuristic of this name, or without a name the file's first, or `manhattan`. A graph's
-    /// table of h is refused once another goal has been set.
-    pub fn heuristic(&self, name: Option<&str>) -> Result<Heuristic> {
-        let mut all = self.heuristics();
-        let is_meant = |(own, _): &&(String, Text)| name.map_or(all.is_empty(), |name| name == own);
-        if let Some((_, why)) = self.rules.set_aside().iter().find(is_meant) {
-            return Err(PuzzleError::new(mistakes::needs_other_table(why)));
-        }
-        all.push(Heuristic::zero());
-        let default = if self.tiles.is_some() { "manhattan" } else { &all[0].name };
-        let name = name.unwrap_or(default);
-        let found = all.iter().find(|heuristic| heuristic.name == name).cloned();
-        found.ok_or_else(|| {
-            PuzzleError::unknown(words::heuristic(), name, all.iter().map(|h| &h.name))
-        })
-    }
-
-    /// The heuristic for a strategy: as [`Puzzle::heuristic`], but a blind one needs none.
-    #[doc(hidden)]
-    pub fn heuristic_for(&self, strategy: Strategy, name: Option<&str>) -> Result<Heuristic> {
-        let is_needless = name.is_none() && !strategy.is_informed();
-        self.heuristic(name).or_else(|error| is_needless.then(Heuristic::zero).ok_or(error))
-    }
-
-    /// Why [`Method::auto`](crate::Method::auto) is a blind search, if the file has a heuristic.
-    pub fn why_blind(&self) -> Option<Text> {
-        match self.heuristics().first() {
-            Some(first) => (!first.trusted).then(|| words::untrusted(&first.name)),
-            None => self.rules.set_aside().first().map(|(_, why)| words::unused(why)),
-        }
-    }
-
-    /// The last, and so the strongest, of the heuristics known to be admissible; else `zero`.
-    pub(crate) fn trusted_heuristic(&self) -> Heuristic {
-        self.heuristics()
-            .into_iter()
-            .rfind(|heuristic| heuristic.trusted)
-            .unwrap_or(Heuristic::zero())
-    }
-
     /// Where it begins.
     pub fn start(&self) -> State {
         self.other_start.unwrap_or_else(|| self.rules.start())
@@ -212,6 +150,11 @@ impl Puzzle {
     /// Every node of a graph, reachable or not.
     pub fn nodes(&self) -> Option<Vec<State>> {
         self.rules.listed_states()
+    }
+
+    /// The node of a graph that has exactly this name.
+    pub fn node(&self, name: &str) -> Option<State> {
+        self.rules.node_named(name)
     }
 
     /// The legal moves out of a state.
@@ -232,13 +175,6 @@ impl Puzzle {
         self.blame(state, self.rules.is_goal(state))
     }
 
-    /// A heuristic's guess at the cost from a state to a goal.
-    #[inline]
-    pub fn estimate(&self, heuristic: &Heuristic, state: State) -> Result<Amount> {
-        let estimate = |number| self.blame(state, self.rules.estimate(number, state));
-        heuristic.number.map_or(Ok(Amount::ZERO), estimate)
-    }
-
     /// Why there is no solution, if that is plain without a search.
     pub fn why_unsolvable(&self) -> Option<Text> {
         self.rules.why_unsolvable()
@@ -249,6 +185,11 @@ impl Puzzle {
         self.rules.label(state)
     }
 
+    /// A key that sorts states as the tie rule `by-name` does.
+    pub fn rank(&self, state: State) -> u64 {
+        self.rules.name_rank(state)
+    }
+
     /// A state in words.
     pub fn describe(&self, state: State) -> Result<Text> {
         self.blame(state, self.rules.describe(state))
@@ -257,6 +198,16 @@ impl Puzzle {
     /// A state, unpacked for drawing.
     pub fn scene(&self, state: State) -> Scene {
         self.rules.scene(state)
+    }
+
+    /// The name and value of each variable, if it is a puzzle file with `[variables]`.
+    pub fn variables(&self, state: State) -> Option<Vec<(String, Value)>> {
+        self.rules.variables(state)
+    }
+
+    /// The short name of one of the moves out of `from`, as [`Puzzle::check`] takes it.
+    pub fn name_move(&self, from: State, step: Move) -> Text {
+        self.rules.name_move(from, step)
     }
 
     /// Tells one of the moves out of `from`.

@@ -8,6 +8,18 @@ use crate::{Amount, Result, Text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State(pub(crate) u64);
 
+impl State {
+    /// The state to which a program has given this number. See [`Model`](crate::Model).
+    pub fn numbered(number: u64) -> State {
+        State(number)
+    }
+
+    /// The word by which it is known.
+    pub fn number(self) -> u64 {
+        self.0
+    }
+}
+
 /// A legal move out of some state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -40,6 +52,17 @@ pub enum Scene {
     Tiles(Vec<u8>),
     /// The rows of a board of pieces: `#` is a wall, `.` is empty, and any other mark a piece.
     Board(Vec<String>),
+}
+
+/// The value of a variable in a puzzle file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// A whole number. True is 1, and false is 0.
+    Number(i64),
+    /// One of the variable's `values`.
+    Name(String),
+    /// The values of an array.
+    Array(Vec<Value>),
 }
 
 /// One traveller, or several who are alike.
@@ -94,6 +117,16 @@ pub(crate) trait Rules: Send + Sync {
         false
     }
 
+    /// Whether a program gives the states. Then each is kept, and they have no order by name.
+    fn is_modelled(&self) -> bool {
+        false
+    }
+
+    /// The node of this very name, in a graph.
+    fn node_named(&self, _name: &str) -> Option<State> {
+        None
+    }
+
     /// Every state, reachable or not, if the file lists them.
     fn listed_states(&self) -> Option<Vec<State>> {
         None
@@ -117,6 +150,10 @@ pub(crate) trait Rules: Send + Sync {
     }
 
     fn scene(&self, state: State) -> Scene;
+
+    fn variables(&self, _state: State) -> Option<Vec<(String, Value)>> {
+        None
+    }
 
     /// A short name, which [`Rules::read_move`] takes back.
     fn name_move(&self, from: State, step: Move) -> Text;

@@ -141,6 +141,7 @@ phrases! {
     no_such_traveller(text) "nobody is called `{text}`" "没有叫“{text}”的成员";
     no_such_node(text) "there is no node `{text}`" "没有节点“{text}”";
     no_edge(from, to) "no edge leads from {from} to {to}" "没有从 {from} 到 {to} 的边";
+    no_move_between(from, to) "no move leads from {from} to {to}" "没有从 {from} 到 {to} 的走法";
     needs(condition) "it needs `{condition}`" "需要满足 `{condition}`";
     forbidden(condition) "`{condition}` is forbidden" "不允许出现 `{condition}`";
     danger_at(place, danger) "{danger} ({place})" "{danger}（{place}）";
@@ -258,6 +259,12 @@ pub(crate) fn list(items: impl Iterator<Item = Text>) -> Text {
     } else {
         Text { en: join(&en, ", ", " and "), zh: join(&zh, "、", "和") }
     }
+}
+
+/// Sentences, one after another.
+pub fn paragraph(sentences: impl IntoIterator<Item = Text>) -> Text {
+    let (en, zh): (Vec<_>, Vec<_>) = sentences.into_iter().map(|one| (one.en, one.zh)).unzip();
+    Text { en: en.join(" "), zh: zh.concat() }
 }
 
 /// `` `a` or `b` ``, of the first few.

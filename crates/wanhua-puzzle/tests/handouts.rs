@@ -27,7 +27,7 @@ fn method(puzzle: &Puzzle, algo: &str, book: Option<Textbook>, repeats: Option<R
 }
 
 fn written(puzzle: &Puzzle, method: &Method, format: Format) -> String {
-    Handout { puzzle, method, lang: Lang::En }.to_text(format, Limits::default()).unwrap()
+    Handout::new(puzzle, method, Lang::En).to_text(format, Limits::default()).unwrap()
 }
 
 #[test]
@@ -41,6 +41,27 @@ fn each_course_has_its_own_depth_first_order() {
 }
 
 #[test]
+fn a_file_s_heuristic_may_be_infinite_but_not_reckon_with_infinity() {
+    let read = |more: &str, h: &str| {
+        let source = format!(
+            "goal = 'x == 2'\nvariables.x = {{ start = 0, max = 3 }}\n{more}\nheuristics.h = '{h}'\n\
+             actions = {{ for.n = '1..3', name = 'to {{n}}', when = 'n > x', do = 'x = n' }}"
+        );
+        Puzzle::from_toml(&source, &Settings::default())
+    };
+    let puzzle = read("", "0 if x == 2 else (inf if x == 3 else 1)").unwrap();
+    let astar = method(&puzzle, "astar", None, None);
+    assert!(written(&puzzle, &astar, Format::Text).contains("{x=3}(g=1 h=inf f=inf)"));
+    let space = puzzle.explore(Limits::default()).unwrap().unwrap();
+    assert!(space.audit(&astar.heuristic).unwrap().is_consistent());
+    for h in ["inf - 1", "min(inf, 2)", "1 if inf else 0"] {
+        assert!(read("", h).unwrap_err().message().contains("inf if CONDITION"), "{h}");
+    }
+    let own = read("parameters.inf = 7", "inf").unwrap();
+    assert_eq!(own.estimate(&own.heuristic(None).unwrap(), own.start()), Ok(7.into()));
+}
+
+#[test]
 fn every_trace_fits_80_columns_and_every_order_is_marked_right() {
     let limits = Limits { steps: 30, ..Limits::default() };
     let long = graph(&format!("S,{0},1\n{0},G,1", "长".repeat(90)));
@@ -50,11 +71,12 @@ fn every_trace_fits_80_columns_and_every_order_is_marked_right() {
         for strategy in Choice::default().strategies() {
             let method = &method(puzzle, strategy.into(), None, None);
             for lang in [Lang::En, Lang::Zh] {
-                let text = Handout { puzzle, method, lang }.to_text(Format::Text, limits).unwrap();
+                let text =
+                    Handout::new(puzzle, method, lang).to_text(Format::Text, limits).unwrap();
                 assert!(text.lines().all(|line| line.width() <= 80), "{text}");
             }
             let order =
-                Handout { puzzle, method, lang: Lang::En }.to_text(Format::Order, limits).unwrap();
+                Handout::new(puzzle, method, Lang::En).to_text(Format::Order, limits).unwrap();
             assert_eq!(puzzle.check_order(method, &order, limits).unwrap().wrong, None, "{order}");
         }
     }

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import html
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from ._tables import say, table
 
 if TYPE_CHECKING:
     import numpy as np
@@ -17,8 +17,6 @@ State = TypeVar("State")
 
 FORMAT = 2
 """The version of the pickles that this release writes."""
-
-_ROWS_SHOWN = 200
 
 
 def _reduce(kind: type, state: object) -> tuple[Any, ...]:
@@ -41,18 +39,6 @@ def _from_format_1(state: Any) -> Any:
         case list() | tuple():
             return type(state)(map(_from_format_1, state))
     return state
-
-
-def _table(caption: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    def line(tag: str, cells: Sequence[object]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{html.escape(str(cell))}</{tag}>' for cell in cells)}</tr>"
-
-    rows = list(rows)
-    lines = [line("td", row) for row in rows[:_ROWS_SHOWN]]
-    if len(rows) > _ROWS_SHOWN:
-        lines.append(line("td", [f"and {len(rows) - _ROWS_SHOWN} more"]))
-    table = f"<table>{line('th', headings)}{''.join(lines)}</table>" if lines else ""
-    return f"<p>{html.escape(caption)}</p>{table}"
 
 
 class _Result:
@@ -245,14 +231,18 @@ class Outcome(_Result, Generic[State]):
     """What stopped it: "steps", "nodes", "depth" or "local-minimum"."""
     expanded: int
     generated: int
+    lang: str = field(default="en", repr=False)
 
     def __bool__(self) -> bool:
         return self.cost is not None
 
     def _repr_html_(self) -> str:
-        end = f"cost {self.cost:g}" if self else self.status
+        if self:
+            end = say(self.lang, "cost {:g}, {} expanded", self.cost, self.expanded)
+        else:
+            end = say(self.lang, self.status + ", {} expanded", self.expanded)
         rows = ((step, repr(state)) for step, state in enumerate(self.path))
-        return _table(f"{end}, {self.expanded} expanded", ["step", "state"], rows)
+        return table(self.lang, end, ["step", "state"], rows)
 
 
 @dataclass
@@ -265,6 +255,11 @@ class Step(_Result):
     cost: float
     state: str
     """The state that it leads to."""
+
+
+def _steps_table(lang: str, caption: str, steps: list[Step]) -> str:
+    rows = ((at, step.text, step.cost, step.state) for at, step in enumerate(steps, 1))
+    return table(lang, caption, ["step", "move", "cost", "state"], rows)
 
 
 @dataclass
@@ -286,13 +281,15 @@ class Solution(_Result):
     """How many best solutions there are, if they were counted within the limits."""
     moves: str | None
     """For tiles, the blank's moves as a string of U, D, L and R."""
+    lang: str = field(default="en", repr=False)
+    path: list[Any] = field(default_factory=list, repr=False, compare=False)
+    """The states themselves, from start to goal. Empty unless found."""
 
     def __bool__(self) -> bool:
         return self.cost is not None
 
     def _repr_html_(self) -> str:
-        rows = ((at, step.text, step.cost, step.state) for at, step in enumerate(self.steps, 1))
-        return _table(self.message, ["step", "move", "cost", "state"], rows)
+        return _steps_table(self.lang, self.message, self.steps)
 
 
 @dataclass
@@ -332,13 +329,14 @@ class Audit(_Result):
     """The nodes that A* expands with it."""
     expanded_blind: int
     """And without it."""
+    lang: str = field(default="en", repr=False)
 
     def _repr_html_(self) -> str:
-        def verdict(holds: bool, word: str) -> str:
-            return f"In {self.states} states, {self.heuristic} is {'' if holds else 'not '}{word}."
+        def part(holds: bool, word: str, headings: list[str], rows: list[Any]) -> str:
+            verdict = "In {} states, {} is " + ("" if holds else "not ") + word + "."
+            caption = say(self.lang, verdict, self.states, self.heuristic)
+            return table(self.lang, caption, headings, (list(vars(row).values()) for row in rows))
 
-        too_high = (list(vars(row).values()) for row in self.overestimates)
-        too_steep = (list(vars(row).values()) for row in self.inconsistencies)
-        first = _table(verdict(self.admissible, "admissible"), ["state", "h", "distance"], too_high)
+        first = part(self.admissible, "admissible", ["state", "h", "distance"], self.overestimates)
         headings = ["from", "to", "cost", "h before", "h after"]
-        return first + _table(verdict(self.consistent, "consistent"), headings, too_steep)
+        return first + part(self.consistent, "consistent", headings, self.inconsistencies)

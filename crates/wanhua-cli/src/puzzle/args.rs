@@ -191,11 +191,7 @@ impl MethodArgs {
     }
 
     pub fn method(&self, puzzle: &Puzzle, is_traced: bool) -> Result<Method> {
-        let mut method = self.choice().method(puzzle)?;
-        if is_traced {
-            // So that the counts below a trace are those of the search that it shows.
-            method.options.ties.get_or_insert(method.options.strategy.default_ties());
-        }
-        Ok(method)
+        let method = self.choice().method(puzzle)?;
+        Ok(if is_traced { method.traced() } else { method })
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use serde_json::json;
-use wanhua::puzzle::{Illegal, OrderCheck, Puzzle, read_text, words};
+use wanhua::puzzle::{Illegal, OrderCheck, Puzzle, read_text};
 
 use super::args::{LimitArgs, MethodArgs, Source, Voice};
 use super::solve;
@@ -48,11 +48,7 @@ pub fn run(Args { source, moves, file, order, method, limits, voice }: Args) -> 
     }
     let check = puzzle.check(&answer, limits.limits())?;
     if voice.json {
-        let status = match (&check.illegal, check.solved) {
-            (Some(_), _) => "illegal",
-            (None, Some(_)) => "solved",
-            (None, None) => "unfinished",
-        };
+        let status = check.status();
         let illegal = check.illegal.map(|Illegal { number, text, why }| {
             json!({ "number": number, "move": text, "why": voice.of(&why) })
         });
@@ -65,23 +61,13 @@ pub fn run(Args { source, moves, file, order, method, limits, voice }: Args) -> 
         }))?;
     } else {
         solve::tell(&puzzle, &check.moves, voice)?;
-        match (check.illegal, check.solved) {
-            (Some(Illegal { number, text, why }), _) => {
-                voice.say(words::illegal(number, text, why))?
-            }
-            (None, None) => voice.say(words::unfinished())?,
-            (None, Some(claim)) => {
-                voice.say(words::finished())?;
-                voice.say(words::solved(check.moves.len(), check.cost))?;
-                voice.say(claim.words())?;
-            }
-        }
+        check.verdict().into_iter().try_for_each(|sentence| voice.say(sentence))?;
     }
     Ok(Verdict::of(check.solved.is_some()))
 }
 
 fn mark(puzzle: &Puzzle, check: &OrderCheck, voice: Voice) -> Result<Verdict> {
-    let message = check.wrong.clone().unwrap_or_else(words::order_right);
+    let message = check.verdict();
     if voice.json {
         output::json(&json!({
             "status": if check.wrong.is_some() { "wrong" } else { "right" },

@@ -87,9 +87,8 @@ impl Args {
         voice: Voice,
     ) -> Result<Bounded<String>> {
         let answer = solution.cost.filter(|_| !self.no_answer).map(|_| &solution.moves[..]);
-        // A graph's table of h is part of the question, whether or not this search used it.
-        let own = puzzle.heuristics().into_iter().next().filter(|_| puzzle.is_graph());
-        let heuristic = method.heuristic_name().map(|_| &method.heuristic).or(own.as_ref());
+        let heuristic = puzzle.heuristic_to_show(Some(method));
+        let heuristic = heuristic.as_ref();
         Ok(Ok(match self.kind() {
             Some(Kind::Page) if puzzle.is_graph() => {
                 wanhua_studio::replay("puzzles", &recording(puzzle, method, limits)?)

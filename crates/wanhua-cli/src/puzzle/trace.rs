@@ -15,7 +15,7 @@ pub fn print(
     limits: Limits,
     voice: Voice,
 ) -> Result<()> {
-    let (handout, mut printed) = (Handout { puzzle, method, lang: voice.lang() }, Ok(()));
+    let (handout, mut printed) = (Handout::new(puzzle, method, voice.lang()), Ok(()));
     let mut keep = |result| {
         printed = result;
         printed.is_ok() && !output::is_closed()

@@ -1,7 +1,7 @@
 //! From syntax to an expression: names are resolved and loops unrolled.
 
 use super::parse::Form;
-use super::scope::PIECE;
+use super::scope::{INFINITY, PIECE};
 use super::{Binding, Expr, Op, Scope, Syntax};
 use crate::error::mistake;
 use crate::words::mistakes;
@@ -14,6 +14,24 @@ impl Scope {
         match self.bare_value(syntax) {
             Some(span) => mistake(span, mistakes::not_a_condition()),
             None => Ok(expr),
+        }
+    }
+
+    /// Lowers a heuristic. Its value may be infinite, but no operand, as arithmetic knows no infinity.
+    pub fn lower_estimate(&mut self, syntax: &Syntax) -> Result<Expr> {
+        match &syntax.form {
+            Form::Name(name) if name == INFINITY && self.get(name).is_none() => {
+                Ok(Expr::Constant(Amount::INFINITY))
+            }
+            Form::If(parts) => {
+                let [condition, with, without] = &**parts;
+                Ok(choose(
+                    self.lower(condition)?,
+                    self.lower_estimate(with)?,
+                    self.lower_estimate(without)?,
+                ))
+            }
+            _ => self.lower(syntax),
         }
     }
 

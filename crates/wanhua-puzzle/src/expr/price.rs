@@ -1,6 +1,6 @@
 //! Costs and heuristics.
 
-use super::{Bits, Expr, Scope};
+use super::{Bits, Expr, Scope, Syntax};
 use crate::error::mistake;
 use crate::file::Item;
 use crate::words::mistakes;
@@ -22,7 +22,8 @@ impl Price {
     /// Reads the table `[heuristics]`.
     pub fn heuristics(root: &Item, scope: &mut Scope) -> Result<Vec<(String, Price)>> {
         let read = |item: Item| {
-            Ok((item.key.into(), Price::new(words::heuristic, scope.compile(&item)?, &item.span)))
+            let expr = scope.lower_estimate(&Syntax::of(&item)?)?;
+            Ok((item.key.into(), Price::new(words::heuristic, expr, &item.span)))
         };
         root.entries_of("heuristics")?.into_iter().map(read).collect()
     }

@@ -18,6 +18,9 @@ const RULE: usize = 16;
 /// The bytes of a name or of words that count as one piece.
 pub(super) const PIECE: usize = 32;
 
+/// A heuristic's word for a dead end, unless the file has given the name to something else.
+pub(super) const INFINITY: &str = "inf";
+
 /// What a name stands for.
 #[derive(Clone, Debug)]
 pub(crate) struct Binding {
@@ -84,16 +87,13 @@ impl Scope {
         match &syntax.form {
             Form::Name(name) => match self.get(name) {
                 Some(binding) => Ok(Some(binding.clone())),
+                None if name == INFINITY => mistake(&syntax.span, mistakes::misplaced_infinity()),
                 None => Err(PuzzleError::unknown(mistakes::name(), name, self.names.keys())
                     .at(&syntax.span)),
             },
             Form::Index(parts) => self.binding(&parts[0]),
             _ => Ok(None),
         }
-    }
-
-    pub fn compile(&mut self, item: &Item) -> Result<Expr> {
-        self.lower(&Syntax::of(item)?)
     }
 
     /// A value that does not depend on the state.

@@ -125,13 +125,7 @@ impl Draft {
             let mut seen = hashbrown::HashSet::new();
             edges.retain(|edge| seen.insert((edge.to, edge.cost)));
         }
-        let mut order: Vec<_> = (0..graph.names.len()).collect();
-        order.sort_by_cached_key(|&node| {
-            let name = &graph.names[node];
-            (name.parse::<u64>().unwrap_or(u64::MAX), name.to_lowercase())
-        });
-        graph.ranks = vec![0; order.len()];
-        order.into_iter().zip(0..).for_each(|(node, rank)| graph.ranks[node] = rank);
+        graph.rank_by_name();
         Ok(graph)
     }
 }

@@ -35,6 +35,35 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
+    pub fn of_nodes(nodes: Vec<(String, Vec<(State, Amount)>, bool)>, start: State) -> Graph {
+        let ends = nodes.iter().flat_map(|(_, edges, _)| edges).map(|&(to, _)| to);
+        assert!(
+            ends.chain([start]).all(|node| node.0 < nodes.len() as u64),
+            "there is no such node"
+        );
+        let mut graph = Graph { start: start.0 as usize, ..Graph::default() };
+        for (number, (name, edges, is_goal)) in nodes.into_iter().enumerate() {
+            graph.numbers.entry(name.clone()).or_insert(number);
+            graph.names.push(name);
+            graph
+                .edges
+                .push(edges.into_iter().map(|(to, cost)| Move { action: 0, to, cost }).collect());
+            graph.is_goal.push(is_goal);
+        }
+        graph.rank_by_name();
+        graph
+    }
+
+    fn rank_by_name(&mut self) {
+        let mut order: Vec<_> = (0..self.names.len()).collect();
+        order.sort_by_cached_key(|&node| {
+            let name = &self.names[node];
+            (name.parse::<u64>().unwrap_or(u64::MAX), name.to_lowercase())
+        });
+        self.ranks = vec![0; order.len()];
+        order.into_iter().zip(0..).for_each(|(node, rank)| self.ranks[node] = rank);
+    }
+
     fn name(&self, state: State) -> &str {
         &self.names[state.0 as usize]
     }
@@ -88,6 +117,10 @@ impl Rules for Graph {
 
     fn has_equal_costs(&self) -> bool {
         all_equal(self.edges.iter().flatten().map(|edge| edge.cost))
+    }
+
+    fn node_named(&self, name: &str) -> Option<State> {
+        self.numbers.get(name).map(|&node| State(node as u64))
     }
 
     fn listed_states(&self) -> Option<Vec<State>> {

@@ -18,6 +18,8 @@ pub enum Format {
     Markdown,
     /// The same, as a `tabular` that needs no package.
     Latex,
+    /// The same, for a web page.
+    Html,
     /// The same, for a spreadsheet.
     Csv,
     /// The order of expansion, on one line. See [`Puzzle::order`].
@@ -30,7 +32,8 @@ pub enum Format {
 /// use wanhua_puzzle::{Format, Handout, Lang, Limits, Method, Puzzle, Settings};
 ///
 /// let puzzle = Puzzle::built_in("romania", &Settings::default())?;
-/// let handout = Handout { puzzle: &puzzle, method: &Method::auto(&puzzle), lang: Lang::En };
+/// let method = Method::auto(&puzzle);
+/// let handout = Handout::new(&puzzle, &method, Lang::En);
 /// let order = handout.to_text(Format::Order, Limits::default())?;
 /// assert_eq!(order, "Arad, Sibiu, Rimnicu Vilcea, Fagaras, Pitesti, Bucharest\n");
 /// # Ok::<(), wanhua_puzzle::PuzzleError>(())
@@ -43,20 +46,27 @@ pub struct Handout<'a> {
     pub method: &'a Method,
     /// The language of the words.
     pub lang: Lang,
+    /// The most steps that are written.
+    pub steps: u64,
 }
 
-impl Handout<'_> {
+impl<'a> Handout<'a> {
     /// The most nodes of one list that are written.
     pub const NODES: usize = 100;
-    /// The most steps that are written.
+    /// The most steps that are written, by default.
     pub const STEPS: u64 = 10_000;
 
+    /// A handout of up to [`Handout::STEPS`] steps.
+    pub fn new(puzzle: &'a Puzzle, method: &'a Method, lang: Lang) -> Handout<'a> {
+        Handout { puzzle, method, lang, steps: Self::STEPS }
+    }
+
     /// Shows `watch` the frames that a handout has, until it returns false. The answer is whether
-    /// the search went on past [`Handout::STEPS`].
+    /// the search went on past its `steps`.
     pub fn frames(&self, limits: Limits, mut watch: impl FnMut(&Frame) -> bool) -> Result<bool> {
         let mut goes_on = false;
         self.puzzle.trace_first(Self::NODES, self.method, limits, |frame| {
-            goes_on = frame.step > Self::STEPS;
+            goes_on = frame.step > self.steps;
             !goes_on && watch(frame)
         })?;
         Ok(goes_on)
@@ -71,7 +81,7 @@ impl Handout<'_> {
         mut write: impl FnMut(&str) -> bool,
     ) -> Result<bool> {
         if format == Format::Order {
-            let (mut labels, most) = (Vec::new(), Self::STEPS as usize);
+            let (mut labels, most) = (Vec::new(), self.steps as usize);
             self.puzzle.order(self.method, limits, |state, _| {
                 labels.push(self.label(state));
                 labels.len() <= most
@@ -89,8 +99,10 @@ impl Handout<'_> {
             };
             lines.iter().all(|line| write(line))
         })?;
-        if format == Format::Latex {
-            write("\\hline\n\\end{tabular}");
+        match format {
+            Format::Latex => _ = write("\\hline\n\\end{tabular}"),
+            Format::Html => _ = write("</table>"),
+            _ => {}
         }
         Ok(goes_on)
     }
@@ -103,7 +115,7 @@ impl Handout<'_> {
             true
         })?;
         if goes_on {
-            text.extend(["\n", &self.say(words::trace_ends(Self::STEPS.to_string())), "\n"]);
+            text.extend(["\n", &self.say(words::trace_ends(self.steps.to_string())), "\n"]);
         }
         Ok(text)
     }

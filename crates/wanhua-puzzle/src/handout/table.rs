@@ -23,6 +23,7 @@ impl Handout<'_> {
                         r"\hline".into(),
                     ]);
                 }
+                Format::Html => lines.extend(["<table>".into(), head.replace("td>", "th>")]),
                 _ => lines.push(head),
             }
         }
@@ -87,6 +88,7 @@ fn row(format: Format, cells: &[String]) -> String {
         |escape: fn(&str) -> String| cells.iter().map(|cell| escape(cell)).collect::<Vec<_>>();
     match format {
         Format::Markdown => format!("| {} |", each(markdown).join(" | ")),
+        Format::Html => format!("<tr><td>{}</td></tr>", each(html).join("</td><td>")),
         Format::Latex => each(latex).join(" & ") + r" \\",
         _ => {
             let mut writer = csv::Writer::from_writer(Vec::new());
@@ -100,6 +102,12 @@ fn row(format: Format, cells: &[String]) -> String {
 fn markdown(text: &str) -> String {
     let escape = |c| r"\`*_[]<>|&~$".contains(c).then_some('\\').into_iter().chain([c]);
     text.chars().flat_map(escape).collect()
+}
+
+/// A notebook takes what stands between two dollars for a formula, unless an element parts them.
+fn html(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace('$', "<span>$</span>")
 }
 
 fn latex(text: &str) -> String {

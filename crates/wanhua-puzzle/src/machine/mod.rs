@@ -13,7 +13,7 @@ use crate::expr::{Bits, Expr, Field, Price, Template, Words};
 use crate::rules::{Reading, Rules, all_equal};
 use crate::store::Store;
 use crate::words::mistakes;
-use crate::{Amount, Move, Result, Scene, Span, State, Text};
+use crate::{Amount, Move, Result, Scene, Span, State, Text, Value};
 
 pub(crate) struct Machine {
     variables: Vec<Variable>,
@@ -238,6 +238,19 @@ impl Rules for Machine {
 
     fn scene(&self, state: State) -> Scene {
         Scene::Variables(self.values(state).collect())
+    }
+
+    fn variables(&self, state: State) -> Option<Vec<(String, Value)>> {
+        let words = self.store.words(state);
+        let of = |Variable { name, fields, is_array, labels }: &Variable| {
+            let value = |field: &Field| match field.get(words.bits()) {
+                number if labels.is_empty() => Value::Number(number),
+                number => Value::Name(labels[number as usize].clone()),
+            };
+            let array = || Value::Array(fields.iter().map(value).collect());
+            (name.clone(), if *is_array { array() } else { value(&fields[0]) })
+        };
+        Some(self.variables.iter().map(of).collect())
     }
 
     fn name_move(&self, from: State, step: Move) -> Text {

@@ -76,7 +76,7 @@ impl Puzzle {
                 _ => {}
             };
             let end = search.step_observed(&mut note)?;
-            posed.check()?;
+            posed.mistake.check()?;
             if is_past || end.is_some() {
                 return Ok(Ok(settled));
             }

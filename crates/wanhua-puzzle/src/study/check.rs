@@ -1,6 +1,6 @@
 //! Checking a person's own moves.
 
-use crate::{Amount, Claim, Limits, Move, Puzzle, Result, State, Text, file};
+use crate::{Amount, Claim, Limits, Move, Puzzle, Result, State, Text, file, words};
 
 /// The most steps spent on finding out whether an answer is the best.
 const STEPS_FOR_THE_BEST: u64 = 5_000_000;
@@ -29,6 +29,28 @@ pub struct Illegal {
     pub why: Text,
 }
 
+impl Check {
+    /// `solved`, `unfinished` or `illegal`.
+    pub fn status(&self) -> &'static str {
+        match (&self.illegal, self.solved) {
+            (Some(_), _) => "illegal",
+            (None, Some(_)) => "solved",
+            (None, None) => "unfinished",
+        }
+    }
+
+    /// What it comes to, in sentences.
+    pub fn verdict(&self) -> Vec<Text> {
+        match (&self.illegal, self.solved) {
+            (Some(Illegal { number, text, why }), _) => vec![words::illegal(*number, text, why)],
+            (None, None) => vec![words::unfinished()],
+            (None, Some(claim)) => {
+                vec![words::finished(), words::solved(self.moves.len(), self.cost), claim.words()]
+            }
+        }
+    }
+}
+
 impl Puzzle {
     /// The move that a person means by `text`, or why it cannot be made: who would be eaten, say.
     pub fn read_move(&self, state: State, text: &str) -> Result<Result<Move, Text>> {
@@ -39,20 +61,46 @@ impl Puzzle {
     /// semicolons, perhaps numbered; a line that starts with `#`, and not with a name, is a note.
     pub fn check(&self, answer: &str, limits: Limits) -> Result<Check> {
         let lines = file::lines(answer).map(|(_, line)| line.trim());
-        let mut texts = lines.flat_map(|line| self.split_line(line)).peekable();
-        texts.next_if(|text| self.rules.names_start(text));
+        self.check_moves(&Vec::from_iter(lines.flat_map(|line| self.split_line(line))), limits)
+    }
 
+    /// [`Puzzle::check`] of moves that are already apart.
+    pub fn check_moves(&self, texts: &[impl AsRef<str>], limits: Limits) -> Result<Check> {
+        let mut texts = texts.iter().map(AsRef::as_ref).peekable();
+        texts.next_if(|text| self.rules.names_start(text));
+        let read = |state, text: &str| {
+            Ok(self.read_move(state, text)?.map_err(|why| (text.to_string(), why)))
+        };
+        self.follow(texts, read, limits)
+    }
+
+    /// [`Puzzle::check`] of the states of a path. The start may be left out.
+    pub fn check_path(&self, path: &[State], limits: Limits) -> Result<Check> {
+        let read = |from, &to: &State| {
+            let why = || (self.label(to), words::no_move_between(self.label(from), self.label(to)));
+            Ok(self.move_between(from, to)?.ok_or_else(why))
+        };
+        self.follow(path.strip_prefix(&[self.start()]).unwrap_or(path), read, limits)
+    }
+
+    /// `read` gives the move that a part of an answer means, or else its text and why it means none.
+    fn follow<T>(
+        &self,
+        answer: impl IntoIterator<Item = T>,
+        read: impl Fn(State, T) -> Result<Result<Move, (String, Text)>>,
+        limits: Limits,
+    ) -> Result<Check> {
         let mut check =
             Check { moves: Vec::new(), cost: Amount::ZERO, illegal: None, solved: None };
         let mut state = self.start();
-        for (number, text) in (1..).zip(texts) {
-            match self.read_move(state, text)? {
+        for (number, part) in (1..).zip(answer) {
+            match read(state, part)? {
                 Ok(step) => {
                     (state, check.cost) = (step.to, check.cost.saturating_add(step.cost));
                     check.moves.push(step);
                 }
-                Err(why) => {
-                    check.illegal = Some(Illegal { number, text: text.into(), why });
+                Err((text, why)) => {
+                    check.illegal = Some(Illegal { number, text, why });
                     return Ok(check);
                 }
             }
@@ -60,8 +108,9 @@ impl Puzzle {
         if self.is_goal(state)? {
             let least =
                 self.least_cost(Limits { steps: limits.steps.min(STEPS_FOR_THE_BEST), ..limits })?;
-            check.solved =
-                Some(least.map_or(Claim::AnyPath, |least| Claim::against(check.cost, least)));
+            let against =
+                |least| Claim::against(check.cost, self.but_for_rounding(least, &check.moves));
+            check.solved = Some(least.map_or(Claim::AnyPath, against));
         }
         Ok(check)
     }

@@ -3,7 +3,7 @@
 use wanhua_search::{GoalTest, Options, Repeats, Strategy, Textbook, Ties};
 
 use crate::words::mistakes;
-use crate::{Method, Puzzle, PuzzleError, Result, words};
+use crate::{Heuristic, Method, Puzzle, PuzzleError, Result, words};
 
 /// How to search, as users spell it. What is left out takes its default.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -131,6 +131,12 @@ impl Choice {
             return Err(PuzzleError::new(why));
         }
         Ok(self.conventions(strategy))
+    }
+
+    /// The method for one puzzle, with a heuristic that is not among its own.
+    pub fn method_with(&self, puzzle: &Puzzle, heuristic: Heuristic) -> Result<Method> {
+        let informed = Choice { heuristic: Some(Heuristic::zero().name), ..self.clone() };
+        Ok(Method { heuristic, ..informed.method(puzzle)? })
     }
 
     /// The method for one puzzle.

@@ -1,10 +1,10 @@
 //! The order of expansion, and marking a person's own.
 
-use wanhua_search::{EventKind, Strategy};
+use wanhua_search::{EventKind, Limit, Strategy};
 
 use super::start::parts;
 use crate::names::folded;
-use crate::{Frame, Limits, Method, Puzzle, Result, State, Text, file, words};
+use crate::{Frame, Limits, Method, Puzzle, PuzzleError, Result, State, Text, file, words};
 
 /// How a person's order of expansion compares with a search's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,24 +17,37 @@ pub struct OrderCheck {
     pub expected: Option<State>,
 }
 
+impl OrderCheck {
+    /// That it is right, or what is wrong, in a sentence.
+    pub fn verdict(&self) -> Text {
+        self.wrong.clone().unwrap_or_else(words::order_right)
+    }
+}
+
 impl Puzzle {
     /// Shows `watch` each state that a search takes from OPEN, but for repeats that it drops, and
-    /// whether that is the goal at which it ends. It stops early if `watch` returns false.
+    /// whether that is the goal at which it ends. It stops early if `watch` returns false. The
+    /// answer is the limit that stopped it, if one did.
     pub fn order(
         &self,
         method: &Method,
         limits: Limits,
         mut watch: impl FnMut(State, bool) -> bool,
-    ) -> Result<()> {
+    ) -> Result<Option<Limit>> {
         let ends_at_goal = method.options.strategy != Strategy::Bidirectional;
-        self.trace_first(1, method, limits, |Frame { taken, successors, .. }| {
+        let mut frames = self.frames(method, limits, 1)?;
+        while let Some(Frame { taken, successors, .. }) = frames.advance()? {
             let goal = successors.iter().find(|(kind, _)| *kind == EventKind::Reached);
-            taken.iter().chain(goal).all(|&(kind, entry)| match kind {
+            let goes_on = taken.iter().chain(goal).all(|&(kind, entry)| match kind {
                 EventKind::Discarded => true,
                 EventKind::Reached => !ends_at_goal || watch(entry.state, true),
                 _ => watch(entry.state, false),
-            })
-        })
+            });
+            if !goes_on {
+                return Ok(None);
+            }
+        }
+        Ok(frames.limit())
     }
 
     /// Marks an order of expansion. The goal at its end may be left out. States stand on lines of
@@ -49,9 +62,38 @@ impl Puzzle {
         };
         let texts = file::lines(answer).flat_map(|(_, line)| split(line.trim()));
         let texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
-        let (mut rest, mut right, mut expected) = (&texts[..], Vec::new(), None);
-        self.order(method, limits, |state, is_goal| {
-            match self.spelling(state, rest) {
+        self.mark(
+            method,
+            limits,
+            &texts,
+            |state, rest| self.spelling(state, rest),
+            |&text| text.into(),
+        )
+    }
+
+    /// [`Puzzle::check_order`] of the states themselves.
+    pub fn check_order_of(
+        &self,
+        method: &Method,
+        states: &[State],
+        limits: Limits,
+    ) -> Result<OrderCheck> {
+        let is_next = |state, rest: &[State]| rest.starts_with(&[state]).then_some(1);
+        self.mark(method, limits, states, is_next, |&state| self.label(state))
+    }
+
+    /// `spelling` says how many parts of the answer, from the first that is left, mean a state.
+    fn mark<T>(
+        &self,
+        method: &Method,
+        limits: Limits,
+        mut rest: &[T],
+        spelling: impl Fn(State, &[T]) -> Option<usize>,
+        text: impl Fn(&T) -> String,
+    ) -> Result<OrderCheck> {
+        let (mut right, mut expected) = (Vec::new(), None);
+        let limit = self.order(method, limits, |state, is_goal| {
+            match spelling(state, rest) {
                 Some(length) => {
                     rest = &rest[length..];
                     right.push(state);
@@ -62,11 +104,14 @@ impl Puzzle {
             expected.is_none()
         })?;
         let step = right.len() + 1;
-        let wrong = match (rest.first(), expected.map(|state| self.label(state))) {
-            (None, None) => None,
-            (None, Some(label)) => Some(words::order_short(step, label)),
-            (Some(&text), None) => Some(words::order_long(step, text)),
-            (Some(&text), Some(label)) => Some(words::order_wrong(step, text, label)),
+        let wrong = match (rest.first().map(text), expected.map(|state| self.label(state)), limit) {
+            (None, None, _) => None,
+            (None, Some(label), _) => Some(words::order_short(step, label)),
+            (Some(text), None, None) => Some(words::order_long(step, text)),
+            (Some(_), None, Some(limit)) => {
+                return Err(PuzzleError::new(words::limit(limit, limits)));
+            }
+            (Some(text), Some(label), _) => Some(words::order_wrong(step, text, label)),
         };
         Ok(OrderCheck { right, wrong, expected })
     }

@@ -1,11 +1,12 @@
 //! A puzzle as a problem for the general search.
 
-use std::cell::OnceCell;
+use std::sync::{Arc, OnceLock};
 
-use wanhua_search::{Budget, Limit, Observer, Problem, Search, Status, Stepper, Strategy};
+use wanhua_search::{Budget, Limit, Observer, Problem, Search, Status, Stepper, Strategy, Ties};
 
 use super::backward::Backward;
 use super::check_stop;
+use crate::words::mistakes;
 use crate::{Amount, Heuristic, Method, Puzzle, PuzzleError, Result, State};
 
 /// The steps between looks at whether the work has been stopped.
@@ -26,17 +27,39 @@ impl Default for Limits {
     }
 }
 
+impl Puzzle {
+    /// The limits that suit it. The states of a [`Model`](crate::Model) are costly, so it has fewer.
+    pub fn limits(&self) -> Limits {
+        let limits = Limits::default();
+        if self.rules.is_modelled() {
+            Limits { states: limits.states / 10, ..limits }
+        } else {
+            limits
+        }
+    }
+}
+
 /// A result, or the limit that was met first.
 pub type Bounded<T> = Result<T, Limit>;
 
 /// A [`Problem`] cannot fail, so this keeps the first mistake, and from then on offers no moves.
-pub(super) struct Posed<'a> {
-    puzzle: &'a Puzzle,
+pub(super) struct Posed {
+    puzzle: Puzzle,
     heuristic: Heuristic,
     pub start: State,
     pub goals: Goals,
     backward: Option<Backward>,
-    mistake: OnceCell<PuzzleError>,
+    pub mistake: Mistake,
+}
+
+/// It is shared, so that it can be seen once a search owns the problem.
+#[derive(Clone, Default)]
+pub(super) struct Mistake(Arc<OnceLock<PuzzleError>>);
+
+impl Mistake {
+    pub fn check(&self) -> Result<()> {
+        self.0.get().cloned().map_or_else(check_stop, Err)
+    }
 }
 
 /// What a goal is to a search.
@@ -48,24 +71,23 @@ pub(super) enum Goals {
     AreIgnored,
 }
 
-impl<'a> Posed<'a> {
-    pub fn new(puzzle: &'a Puzzle, heuristic: Heuristic, goals: Goals) -> Posed<'a> {
+impl Posed {
+    pub fn new(puzzle: &Puzzle, heuristic: Heuristic, goals: Goals) -> Posed {
         Posed {
-            puzzle,
+            puzzle: puzzle.clone(),
             heuristic,
             start: puzzle.start(),
             goals,
             backward: None,
-            mistake: OnceCell::new(),
+            mistake: Mistake::default(),
         }
     }
 
     /// The puzzle with all that a method needs of it.
-    pub fn for_method(
-        puzzle: &'a Puzzle,
-        method: &Method,
-        limits: Limits,
-    ) -> Result<Bounded<Posed<'a>>> {
+    pub fn for_method(puzzle: &Puzzle, method: &Method, limits: Limits) -> Result<Bounded<Posed>> {
+        if method.options.ties == Some(Ties::ByName) && puzzle.rules.is_modelled() {
+            return Err(PuzzleError::new(mistakes::no_order_by_name()));
+        }
         let strategy = method.options.strategy;
         let heuristic =
             if strategy.is_informed() { method.heuristic.clone() } else { Heuristic::zero() };
@@ -80,13 +102,9 @@ impl<'a> Posed<'a> {
     #[inline(always)]
     fn keep<T: Default>(&self, result: Result<T>) -> T {
         result.unwrap_or_else(|error| {
-            self.mistake.get_or_init(|| error);
+            self.mistake.0.get_or_init(|| error);
             T::default()
         })
-    }
-
-    pub fn check(&self) -> Result<()> {
-        self.mistake.get().cloned().map_or_else(check_stop, Err)
     }
 
     /// Runs a search of this problem to its end or a limit.
@@ -96,13 +114,14 @@ impl<'a> Posed<'a> {
         limits: Limits,
         observer: &mut impl Observer<State, Amount>,
     ) -> Result<Status> {
-        // A wide puzzle keeps the states that a search forgets, so each step counts as one.
-        let kept = if self.puzzle.rules.is_wide() { limits.states as u64 } else { u64::MAX };
+        // Such a puzzle keeps the states that a search forgets, so each step counts as one.
+        let keeps_states = self.puzzle.rules.is_wide() || self.puzzle.rules.is_modelled();
+        let kept = if keeps_states { limits.states as u64 } else { u64::MAX };
         let mut left = limits.steps.min(kept);
         loop {
             let budget = Budget { steps: left.min(SLICE), nodes: limits.states };
             let status = search.advance(budget, observer);
-            self.check()?;
+            self.mistake.check()?;
             left -= budget.steps;
             match status? {
                 Status::Stopped(Limit::Steps) if left > 0 => {}
@@ -115,7 +134,7 @@ impl<'a> Posed<'a> {
     }
 }
 
-impl Problem for Posed<'_> {
+impl Problem for Posed {
     type State = State;
     type Cost = Amount;
 
@@ -126,7 +145,7 @@ impl Problem for Posed<'_> {
     #[inline(always)]
     fn successors(&self, &state: &State, mut visit: impl FnMut(State, Amount)) {
         let is_dead_end = self.goals == Goals::AreDeadEnds && self.keep(self.puzzle.is_goal(state));
-        if self.mistake.get().is_none() && !is_dead_end {
+        if self.mistake.0.get().is_none() && !is_dead_end {
             let moved = self.puzzle.rules.moves(state, &mut |step| visit(step.to, step.cost));
             self.keep(self.puzzle.blame(state, moved));
         }

@@ -31,6 +31,14 @@ impl Method {
         Method { options: strategy.into(), heuristic }
     }
 
+    /// The same, with its tie rule spelled out. [`Puzzle::solve`] then runs the very search that a
+    /// trace shows, and never the tile solver.
+    #[must_use]
+    pub fn traced(mut self) -> Method {
+        self.options.ties = Some(self.options.tie_rule());
+        self
+    }
+
     /// The heuristic's name, if the strategy uses one.
     pub fn heuristic_name(&self) -> Option<&str> {
         self.options.strategy.is_informed().then_some(&self.heuristic.name)
@@ -131,7 +139,8 @@ impl Puzzle {
             && solution.cost.is_some()
             && solution.claim == Claim::AnyPath;
         if solution.claim == Claim::Unchecked || lacked_reopening {
-            solution.judge(self.least_cost(Limits { states, ..limits })?);
+            let least = self.least_cost(Limits { states, ..limits })?;
+            solution.judge(least.map(|least| self.but_for_rounding(least, &solution.moves)));
         }
         Ok(solution)
     }
@@ -154,11 +163,18 @@ impl Puzzle {
         Ok(self.solve_from(self.start(), limits)?.cost)
     }
 
+    /// The least cost, or that of some moves if rounding up explains why theirs is greater.
+    pub(super) fn but_for_rounding(&self, least: Amount, moves: &[Move]) -> Amount {
+        let cost = cost_of(moves);
+        if self.is_rounded && cost.0 - least.0 <= moves.len() as i64 { cost } else { least }
+    }
+
     pub(super) fn search(&self, start: State, method: &Method, limits: Limits) -> Result<Solution> {
         // The tile solver has no options, and always ends, so it has no limits either.
         let is_plain =
             method.options == Strategy::Idastar.into() && limits.steps >= Limits::default().steps;
-        let tiles = self.tiles.as_ref().filter(|_| is_plain && method.heuristic.name == "pdb");
+        let has_tables = method.heuristic.name == "pdb" && method.heuristic.trusted;
+        let tiles = self.tiles.as_ref().filter(|_| is_plain && has_tables);
         if let Some((moves, counts)) = tiles.and_then(|tiles| tiles.solve(start)) {
             let cost = Some((moves.len() as i32).into());
             return Ok(Solution {
@@ -190,8 +206,7 @@ impl Puzzle {
         };
         let (path, cost) = search.solution().unzip();
         let moves = self.moves_along(&path.unwrap_or_default())?;
-        let cost =
-            cost.map(|_| moves.iter().map(|m| m.cost).fold(Amount::ZERO, Amount::saturating_add));
+        let cost = cost.map(|_| cost_of(&moves));
         let claim = match search.promise() {
             _ if cost.is_none() => Claim::AnyPath,
             Promise::Unchecked => Claim::Unchecked,
@@ -205,12 +220,19 @@ impl Puzzle {
         Ok(Solution { status, moves, cost, claim, counts: search.counts() })
     }
 
-    /// Where several moves join two states, the cheapest.
     fn moves_along(&self, path: &[State]) -> Result<Vec<Move>> {
         let between = |pair: &[State]| {
-            let joining = self.moves(pair[0])?.into_iter().filter(|step| step.to == pair[1]);
-            Ok(joining.min_by_key(|step| step.cost).expect("the search made this move"))
+            Ok(self.move_between(pair[0], pair[1])?.expect("the search made this move"))
         };
         path.windows(2).map(between).collect()
     }
+
+    /// Where several moves join two states, the cheapest.
+    pub(super) fn move_between(&self, from: State, to: State) -> Result<Option<Move>> {
+        Ok(self.moves(from)?.into_iter().filter(|step| step.to == to).min_by_key(|step| step.cost))
+    }
+}
+
+fn cost_of(moves: &[Move]) -> Amount {
+    moves.iter().map(|step| step.cost).fold(Amount::ZERO, Amount::saturating_add)
 }

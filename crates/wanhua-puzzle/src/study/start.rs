@@ -24,7 +24,7 @@ impl Puzzle {
                 }
             };
             is_over = search.step_observed(&mut look)?.is_some();
-            posed.check()?;
+            posed.mistake.check()?;
         }
         if found.is_none() {
             let own = self.label(self.start());

@@ -1,8 +1,8 @@
 //! OPEN and CLOSED after each step, as on a blackboard.
 
-use wanhua_search::{Bound, Event, EventKind, Search, Stepper, Strategy, Visit, Waiting};
+use wanhua_search::{Bound, Event, EventKind, Limit, Search, Stepper, Strategy, Visit, Waiting};
 
-use super::posed::Posed;
+use super::posed::{Mistake, Posed};
 use crate::words::mistakes;
 use crate::{Amount, Limits, Method, Puzzle, PuzzleError, Result, State};
 
@@ -69,42 +69,98 @@ impl Puzzle {
         limits: Limits,
         mut watch: impl FnMut(&Frame) -> bool,
     ) -> Result<()> {
-        let strategy = method.options.strategy;
-        let posed = Posed::for_method(self, method, limits)?
+        let mut frames = self.frames(method, limits, shown)?;
+        while frames.advance()?.is_some_and(&mut watch) {}
+        Ok(())
+    }
+
+    /// The search of [`Puzzle::trace_first`], to be taken a step at a time.
+    pub fn frames(&self, method: &Method, limits: Limits, shown: usize) -> Result<Frames> {
+        let frames = Frames::searching(self, method, limits, shown)?;
+        Ok(Frames { is_over: self.why_unsolvable().is_some(), ..frames })
+    }
+}
+
+/// A search that waits between its steps.
+pub struct Frames {
+    search: Search<Posed>,
+    mistake: Mistake,
+    strategy: Strategy,
+    limits: Limits,
+    shown: usize,
+    latest: Option<Frame>,
+    is_over: bool,
+}
+
+impl Frames {
+    /// It searches even where there is known to be no solution.
+    pub(super) fn searching(
+        puzzle: &Puzzle,
+        method: &Method,
+        limits: Limits,
+        shown: usize,
+    ) -> Result<Frames> {
+        let posed = Posed::for_method(puzzle, method, limits)?
             .map_err(|_| PuzzleError::new(mistakes::too_many_to_reverse()))?;
-        let (mut search, mut frame) = (Search::new(&posed, method.options)?, Frame::default());
-        frame.bound = search.bound();
-        let mut is_over = self.why_unsolvable().is_some();
-        loop {
-            let waiting = search.waiting(shown.max(1));
-            frame.open = waiting.iter().map(|one| Entry::waiting(strategy, one)).collect();
-            frame.open_size = search.open_size();
-            posed.check()?;
-            let is_spent = frame.step == limits.steps || search.nodes_held() > limits.states;
-            if !watch(&frame) || is_over || is_spent {
-                return Ok(());
-            }
-            let open = frame.open;
-            frame = Frame { step: frame.step + 1, closed: frame.closed, ..Frame::default() };
-            let mut note = |event: Event<State, Amount>| {
-                frame.note(
-                    strategy,
-                    event.kind,
-                    Entry::new(strategy, &event.node, event.parent),
-                    &open,
-                );
+        Ok(Frames {
+            mistake: posed.mistake.clone(),
+            search: Search::new(posed, method.options)?,
+            strategy: method.options.strategy,
+            limits,
+            shown: shown.max(1),
+            latest: None,
+            is_over: false,
+        })
+    }
+
+    /// Takes a step, unless the search has ended or met a limit. The first frame is of no step.
+    pub fn advance(&mut self) -> Result<Option<&Frame>> {
+        if self.latest.is_some() && (self.is_over || self.limit().is_some()) {
+            return Ok(None);
+        }
+        let mut frame = Frame::default();
+        if let Some(Frame { step, open, closed, .. }) = &mut self.latest {
+            (frame.step, frame.closed) = (*step + 1, std::mem::take(closed));
+            let strategy = self.strategy;
+            let mut note = |Event { kind, node, parent }: Event<State, Amount>| {
+                frame.note(strategy, kind, Entry::new(strategy, &node, parent), open);
             };
-            is_over = search.step_observed(&mut note)?.is_some();
-            frame.bound = search.bound();
+            let ended = self.search.step_observed(&mut note);
+            self.is_over = ended != Ok(None) || frame.taken.is_none();
+            self.mistake.check()?;
+            ended?;
             if frame.taken.is_none() {
-                return posed.check();
+                return Ok(None);
             }
         }
+        (frame.bound, frame.open_size) = (self.search.bound(), self.search.open_size());
+        frame.open = self.open(self.shown)?;
+        Ok(Some(self.latest.insert(frame)))
+    }
+
+    /// The limit at which the search stands, if it has not ended by itself.
+    pub fn limit(&self) -> Option<Limit> {
+        match &self.latest {
+            _ if self.is_over => None,
+            Some(frame) if frame.step == self.limits.steps => Some(Limit::Steps),
+            _ => (self.search.nodes_held() > self.limits.states).then_some(Limit::Nodes),
+        }
+    }
+
+    /// The first `most` nodes of OPEN.
+    pub(super) fn open(&mut self, most: usize) -> Result<Vec<Entry>> {
+        let waiting = self.search.waiting(most);
+        let open = waiting.iter().map(|one| Entry::waiting(self.strategy, one)).collect();
+        self.mistake.check().map(|()| open)
     }
 }
 
 impl Entry {
-    fn new(strategy: Strategy, node: &Visit<State, Amount>, parent: Option<&State>) -> Entry {
+    pub(super) fn new(
+        strategy: Strategy,
+        node: &Visit<State, Amount>,
+        parent: Option<&State>,
+    ) -> Entry {
         let (&Visit { state: &state, g, h, depth }, f) = (node, evaluate(strategy, node));
         Entry { state, g, h, f, depth, parent: parent.copied(), is_backward: false }
     }

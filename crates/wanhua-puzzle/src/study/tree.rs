@@ -111,7 +111,12 @@ impl Tree {
         self.steps.push(Growth { root, taken, open });
     }
 
-    fn add(&mut self, entry: Entry, parent: Option<usize>, end: Option<EventKind>) -> usize {
+    pub(super) fn add(
+        &mut self,
+        entry: Entry,
+        parent: Option<usize>,
+        end: Option<EventKind>,
+    ) -> usize {
         let born = self.steps.len();
         self.nodes.push(Branch { entry, parent, born, end: end.map(|kind| (born, kind)) });
         self.nodes.len() - 1

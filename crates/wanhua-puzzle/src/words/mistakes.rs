@@ -17,6 +17,12 @@ phrases! {
     store_full() "the states of this puzzle fill over 1 GiB; use a smaller puzzle, or lower --states" "这个谜题的状态已占用超过 1 GiB；请缩小谜题，或调低 --states";
     later_version() "this Wanhua reads puzzle files of version 1 and 2; update it" "此版本的 Wanhua 只能读取第 1、2 版谜题文件；请升级";
 
+    // What a program states
+    bad_cost(value) "a move costs {value}; a cost must be 0, or from 10^-6 to 10^11 (leave out a move that is impossible)" "有一步的代价是 {value}；代价必须是 0，或在 10^-6 到 10^11 之间（走不通的走法请不要列出）";
+    bad_guess(value) "the heuristic gives {value}; it must give from 0 to 10^11, or infinity" "启发函数的值是 {value}；必须在 0 到 10^11 之间，或为无穷大";
+    no_order_by_name() "the states of a program have no order by name to break ties by; choose another tie rule" "程序给出的状态没有名称顺序，不能按名称打破平局；请改用其他平局规则";
+    too_many_expansions(most) "the search has made {most} expansions, and may never end; if it needs more, raise `steps`" "搜索已扩展 {most} 次，可能不会结束；如确有需要，请调高 `steps`";
+
     // Boards of pieces
     empty_drawing() "this board has no cells; draw it row by row" "这个棋盘没有格子；请逐行画出";
     not_a_cell(mark) "`{mark}` is no cell; write one character for each cell, with nothing between them" "`{mark}` 不能表示格子；每格写一个字符，中间不加分隔符";
@@ -106,6 +112,7 @@ phrases! {
     too_deep_to_chain() "this is too deep to chain; compare twice, with `and`" "这里太复杂，不能连写比较；请用 `and` 分成两次比较";
     a_name_or_number() "a name, or a number within ±10^11" "名称或 ±10^11 以内的数";
     a_name() "a name" "名称";
+    misplaced_infinity() "`inf` can only be the value of a heuristic; write `inf if CONDITION else VALUE`" "`inf` 只能作为启发函数的值；请写成 `inf if 条件 else 值`";
     division_by_zero() "division by zero" "除数为零";
     negative_root() "the square root of a negative number" "对负数开平方";
     bad_power() "a power needs a whole exponent from 0 to 64, and a result within ±10^11" "乘方的指数必须是 0 到 64 的整数，结果须在 ±10^11 以内";

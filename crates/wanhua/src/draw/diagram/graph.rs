@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use wanhua_puzzle::words::mistakes;
 use wanhua_puzzle::{Amount, Heuristic, Limits, Move, Puzzle, PuzzleError, Result};
 
-use super::{Diagram, Edge, Node};
+use super::{Diagram, Edge, Node, board};
 
 /// The room between columns, and between rows.
 const GAP: [f64; 2] = [80.0, 44.0];
@@ -40,7 +40,7 @@ impl Diagram {
         for (number, &state) in states.iter().enumerate() {
             let h = heuristic.map(|heuristic| puzzle.estimate(heuristic, state)).transpose()?;
             diagram.nodes.push(Node {
-                lines: [puzzle.label(state)]
+                lines: board::lines(puzzle, state)
                     .into_iter()
                     .chain(h.map(|h| format!("h={h}")))
                     .collect(),

@@ -1,5 +1,6 @@
-//! Boxes and the lines between them: a state graph or a search tree, as SVG.
+//! Boxes and the lines between them: a state graph or a search tree, as SVG. Beside them, one state.
 
+mod board;
 mod graph;
 mod tree;
 
@@ -58,7 +59,7 @@ struct Edge {
 impl Node {
     fn size(&self) -> Point {
         let letters =
-            |line: &String| line.chars().map(|c| if c.is_ascii() { 1.0 } else { 1.7 }).sum();
+            |line: &String| line.chars().map(|c| if c <= '\u{ff}' { 1.0 } else { 1.7 }).sum();
         let longest = self.lines.iter().map(letters).fold(2.0, f64::max);
         [longest * LETTER + 16.0, self.lines.len() as f64 * LINE + 10.0]
     }
@@ -115,14 +116,8 @@ impl Diagram {
         let [x, y] = [0, 1].map(|axis| along(axis).fold(0.0, f64::min) - MARGIN);
         let [width, height] =
             [(0, x), (1, y)].map(|(axis, least)| along(axis).fold(0.0, f64::max) + MARGIN - least);
-        format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="{x:.0} {y:.0} {width:.0} {height:.0}" font-family="monospace" font-size="13" text-anchor="middle">
-<rect x="{x:.0}" y="{y:.0}" width="{width:.0}" height="{height:.0}" fill="#fff"/>
-{body}<g fill="#fff" stroke="#fff" stroke-width="5" aria-hidden="true">
-{labels}</g>
-{labels}</svg>
-"##
-        )
+        let halo = r##"<g fill="#fff" stroke="#fff" stroke-width="5" aria-hidden="true">"##;
+        document([x, y], [width, height], &format!("{body}{halo}\n{labels}</g>\n{labels}"))
     }
 
     /// An edge's two ends, and between them the control point of its curve.
@@ -138,6 +133,16 @@ impl Diagram {
         let control = [x + dx / 2.0 + dy * aside, y + dy / 2.0 - dx * aside];
         [from.border(control), control, to.border(control)]
     }
+}
+
+/// An SVG file with a white ground, whose view has this top left corner and this size.
+fn document([x, y]: Point, [width, height]: Point, content: &str) -> String {
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="{x:.0} {y:.0} {width:.0} {height:.0}" font-family="monospace" font-size="13" text-anchor="middle">
+<rect x="{x:.0}" y="{y:.0}" width="{width:.0}" height="{height:.0}" fill="#fff"/>
+{content}</svg>
+"##
+    )
 }
 
 fn pen(is_marked: bool) -> String {

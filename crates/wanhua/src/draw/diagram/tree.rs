@@ -1,9 +1,9 @@
 //! The search tree, growing downwards, with children in the order in which they were generated.
 
-use wanhua_puzzle::{Branch, Entry, Method, Puzzle, Result, Tree};
+use wanhua_puzzle::{Branch, Entry, Method, Puzzle, Result, Review, Tree};
 use wanhua_search::{EventKind, Strategy};
 
-use super::{Diagram, Edge, Node};
+use super::{Diagram, Edge, Node, board};
 
 /// The room between leaves, and between depths.
 const GAP: [f64; 2] = [14.0, 40.0];
@@ -12,16 +12,29 @@ impl Diagram {
     /// The tree of a search, or of its first steps. Each round of deepening has a tree of its own.
     /// The answer is the step at which each node was taken, the nodes dropped, and the path.
     pub fn tree(puzzle: &Puzzle, method: &Method, shows_answer: bool) -> Result<Diagram> {
-        let tree = puzzle.tree(method, Self::MOST_NODES)?;
+        Diagram::of_tree(puzzle, method, &puzzle.tree(method, Self::MOST_NODES)?, shows_answer)
+    }
+
+    /// The tree of a recorded search, or of its first steps.
+    pub fn review(puzzle: &Puzzle, review: &Review) -> Result<Diagram> {
+        Diagram::of_tree(puzzle, &review.method, &review.tree(puzzle, Self::MOST_NODES)?, true)
+    }
+
+    fn of_tree(
+        puzzle: &Puzzle,
+        method: &Method,
+        tree: &Tree,
+        shows_answer: bool,
+    ) -> Result<Diagram> {
         let mut diagram = Diagram { is_cut_short: tree.is_cut_short, ..Diagram::default() };
-        let path = if shows_answer { path(&tree, method.options.strategy) } else { Vec::new() };
+        let path = if shows_answer { path(tree, method.options.strategy) } else { Vec::new() };
         let mut taken_at = vec![None; tree.nodes.len()];
         for (step, growth) in tree.steps.iter().enumerate().filter(|_| shows_answer) {
             growth.taken.into_iter().for_each(|node| _ = taken_at[node].get_or_insert(step));
         }
         for (number, &Branch { entry, parent, end, .. }) in tree.nodes.iter().enumerate() {
             let Entry { state, g, h, f, is_backward, .. } = entry;
-            let mut lines = vec![puzzle.label(state)];
+            let mut lines = board::lines(puzzle, state);
             match method.options.strategy.is_informed() {
                 true => lines.extend([format!("g={g} h={h}"), format!("f={f}")]),
                 false => lines.push(format!("g={g}")),
@@ -41,7 +54,7 @@ impl Diagram {
                 Edge { ends, has_arrow: true, is_marked, ..Edge::default() }
             }));
         }
-        diagram.place_as_tree(&tree);
+        diagram.place_as_tree(tree);
         Ok(diagram)
     }
 

@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use strum::VariantNames;
 use wanhua_puzzle::{
-    BuiltIn, Choice, Limits, Method, Puzzle, PuzzleError, Result, Scene, Settings, Text,
+    BuiltIn, Choice, Limits, Method, Puzzle, PuzzleError, Result, Review, Scene, Settings, Text,
 };
 use wanhua_search::Strategy;
 
@@ -122,6 +122,14 @@ fn named<T: FromStr + VariantNames>(field: &str, name: &Option<String>) -> Resul
 /// The reply of `puzzle_study` for a search under these limits: all that a page needs to replay it.
 pub fn recording(puzzle: &Puzzle, method: &Method, limits: Limits) -> Result<Value> {
     study::study(puzzle, method, limits, None, false)
+}
+
+/// The same for a recorded search, which ends with the review's verdict.
+pub fn recording_of(puzzle: &Puzzle, review: &Review) -> Result<Value> {
+    let tree = review.tree(puzzle, MAX_TREE)?;
+    let mut reply = study::drawn(puzzle, &review.method, &tree, Limits::default(), false)?;
+    reply["summary"] = json!(review.verdict());
+    Ok(reply)
 }
 
 impl Session {

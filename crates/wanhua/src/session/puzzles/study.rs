@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use wanhua_puzzle::{
-    Audit, Branch, Growth, Heuristic, Limits, Method, Puzzle, Result, State, Text, words,
+    Audit, Branch, Growth, Heuristic, Limits, Method, Puzzle, Result, State, Text, Tree, words,
 };
 use wanhua_search::EventKind;
 
@@ -40,9 +40,32 @@ pub(super) fn study(
     note: Option<Text>,
     wants_audit: bool,
 ) -> Result<Value> {
-    let heuristic = &method.heuristic;
     let tree = puzzle.tree(method, MAX_TREE)?;
     let solution = puzzle.solve(method, limits)?;
+    let (expanded, generated) = (solution.counts.expanded, solution.counts.generated);
+    let summary = [
+        solution.cost.map(|cost| words::solved(solution.moves.len(), cost)),
+        Some(verdict(puzzle, &solution)),
+        Some(words::work(method.words(), expanded.to_string(), generated.to_string())),
+        note,
+    ];
+    let mut reply = drawn(puzzle, method, &tree, limits, wants_audit)?;
+    reply["status"] = json!(solution.status.to_string());
+    reply["cost"] = json!(solution.cost);
+    reply["expanded"] = json!(expanded);
+    reply["summary"] = json!(summary.into_iter().flatten().collect::<Vec<_>>());
+    Ok(reply)
+}
+
+/// All of a study but how its search ended.
+pub(super) fn drawn(
+    puzzle: &Puzzle,
+    method: &Method,
+    tree: &Tree,
+    limits: Limits,
+    wants_audit: bool,
+) -> Result<Value> {
+    let heuristic = &method.heuristic;
     let states = if wants_audit { limits.states } else { MAX_GRAPH };
     let space = puzzle.explore(Limits { states, ..limits })?.ok();
     let audit = space.as_ref().filter(|_| wants_audit).map(|space| space.audit(heuristic));
@@ -65,18 +88,7 @@ pub(super) fn study(
     let growth = |Growth { root, taken, open }: &Growth| json!({ "root": root, "taken": taken, "open": open });
     let findings = audit.as_ref().map(|audit| findings(audit, heuristic, &mut table));
     let names = puzzle.heuristics().into_iter().chain([Heuristic::zero()]).map(|one| one.name);
-    let (expanded, generated) = (solution.counts.expanded, solution.counts.generated);
-    let summary = [
-        solution.cost.map(|cost| words::solved(solution.moves.len(), cost)),
-        Some(verdict(puzzle, &solution)),
-        Some(words::work(method.words(), expanded.to_string(), generated.to_string())),
-        note,
-    ];
     Ok(json!({
-        "status": solution.status.to_string(),
-        "cost": solution.cost,
-        "expanded": expanded,
-        "summary": summary.into_iter().flatten().collect::<Vec<_>>(),
         "title": puzzle.title,
         "algo": method.options.strategy.to_string(),
         "informed": method.options.strategy.is_informed(),

@@ -1,0 +1,197 @@
+//! A search that someone else wrote: where it departs from a strategy, and the tree that it grew.
+
+use hashbrown::{HashMap, HashSet};
+use wanhua_search::{EventKind, Strategy, Visit};
+
+use super::trace::Frames;
+use crate::{
+    Amount, Entry, Growth, Heuristic, Limits, Method, Move, Puzzle, PuzzleError, Result, State,
+    Text, Tree, words,
+};
+
+/// What a search asked of a puzzle.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Recording {
+    /// The states whose successors it asked for, in order.
+    pub expanded: Vec<State>,
+    /// The latest state that it tested and found to be a goal.
+    pub goal: Option<State>,
+}
+
+/// The first expansion at which a search differs from a strategy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Departure {
+    /// Which expansion it is, from 1.
+    pub step: usize,
+    /// What the search expanded, unless it had ended.
+    pub expanded: Option<State>,
+    /// What the strategy expands, unless it has ended.
+    pub expected: Option<State>,
+    /// Whether the strategy ranks the two alike, so that only the tie rule differs.
+    pub is_tie: bool,
+    /// The difference, in words.
+    pub why: Text,
+}
+
+impl Recording {
+    /// The expansions after which a search is taken to be endless, unless another limit is given.
+    pub const STEPS: u64 = 1_000_000;
+
+    /// Where it first departs from a method, if it does.
+    pub fn departure(
+        &self,
+        puzzle: &Puzzle,
+        method: &Method,
+        limits: Limits,
+    ) -> Result<Option<Departure>> {
+        let (mut frames, mut agreed) = (Frames::searching(puzzle, method, limits, 1)?, 0);
+        let expected = loop {
+            let Some(frame) = frames.advance()? else { break None };
+            if let Some((EventKind::Expanded, entry)) = frame.taken {
+                if self.expanded.get(agreed) != Some(&entry.state) {
+                    break Some((frame.step, entry));
+                }
+                agreed += 1;
+            }
+        };
+        if let Some(limit) = frames.limit().filter(|_| expected.is_none()) {
+            return Err(PuzzleError::new(words::limit(limit, limits)));
+        }
+
+        let (step, expanded, name) =
+            (agreed + 1, self.expanded.get(agreed).copied(), method.words());
+        let strategy = method.options.strategy;
+        let node = |entry: &Entry| ranked(strategy, puzzle.label(entry.state), entry);
+        let mut is_tie = false;
+        let why = match (expanded, expected) {
+            (None, None) => return Ok(None),
+            (None, Some((_, first))) => words::departs_short(step, name, node(&first)),
+            (Some(state), None) => words::departs_long(step, name, puzzle.label(state)),
+            (Some(state), Some((at, first))) => {
+                // All of OPEN is needed at this one step, so the search runs again up to it.
+                let mut frames = Frames::searching(puzzle, method, limits, 1)?;
+                while frames.advance()?.is_some_and(|frame| frame.step + 1 < at) {}
+                match frames.open(usize::MAX)?.iter().find(|entry| entry.state == state) {
+                    Some(other) => {
+                        is_tie = are_tied(strategy, &first, other);
+                        let why = words::departs(step, name, node(&first), node(other));
+                        if is_tie { words::only_a_tie(why) } else { why }
+                    }
+                    None => words::departs_from_open(step, name, node(&first), puzzle.label(state)),
+                }
+            }
+        };
+        let expected = expected.map(|(_, entry)| entry.state);
+        Ok(Some(Departure { step, expanded, expected, is_tie, why }))
+    }
+
+    /// Its tree, for as many steps as surely fit in `most` nodes, with h and f as a method has them.
+    ///
+    /// The search's own lists are not seen. So OPEN has each state that was generated and not
+    /// expanded, in the order of f, under its parent in `answer` or else the cheapest so far.
+    pub fn tree(
+        &self,
+        puzzle: &Puzzle,
+        method: &Method,
+        answer: &[Move],
+        most: usize,
+    ) -> Result<Tree> {
+        let (strategy, start) = (method.options.strategy, puzzle.start());
+        let zero = Heuristic::zero();
+        let heuristic = if strategy.is_informed() { &method.heuristic } else { &zero };
+        let add = |tree: &mut Tree, state: State, way: Option<Way>| -> Result<usize> {
+            let up = way.map(|way| tree.nodes[way.parent].entry);
+            let (g, depth) =
+                (way.map_or(Amount::ZERO, |way| way.g), up.map_or(0, |up| up.depth + 1));
+            let visit = Visit { state: &state, g, h: puzzle.estimate(heuristic, state)?, depth };
+            let entry = Entry::new(strategy, &visit, up.as_ref().map(|up| &up.state));
+            Ok(tree.add(entry, way.map(|way| way.parent), None))
+        };
+        let froms = [start].into_iter().chain(answer.iter().map(|step| step.to));
+        let answered: HashSet<_> = froms.zip(answer).map(|(from, step)| (from, step.to)).collect();
+
+        let mut tree = Tree::default();
+        let mut root = add(&mut tree, start, None)?;
+        tree.steps.push(Growth { root, taken: None, open: vec![root] });
+        let mut open = HashMap::<_, _>::from([(start, root)]);
+        // How each state was generated: in the ways that wait, the best last, and in the one that was last taken.
+        let (mut ways, mut closed) = (HashMap::<State, Vec<Way>>::new(), HashMap::new());
+        let expansions = self.expanded.iter().map(|&state| (state, EventKind::Expanded));
+        let goal = self.goal.map(|goal| (goal, EventKind::Reached));
+        for (step, (state, kind)) in (1..).zip(expansions.chain(goal)) {
+            let moves = if kind == EventKind::Expanded { puzzle.moves(state)? } else { Vec::new() };
+            tree.is_cut_short = tree.nodes.len() + moves.len() >= most;
+            if tree.is_cut_short {
+                break;
+            }
+            let dropped = Some((step, EventKind::Discarded));
+            if step > 1 && state == start && self.begins_again(puzzle, step - 1, most)? {
+                open.drain().for_each(|(_, node)| tree.nodes[node].end = dropped);
+                (closed, ways) = (HashMap::new(), HashMap::new());
+                root = add(&mut tree, start, None)?;
+                open.insert(start, root);
+            }
+            let best = ways.get_mut(&state).and_then(Vec::pop);
+            let way = best.or(closed.get(&state).copied().flatten());
+            let parent = open.remove(&state).map_or_else(|| add(&mut tree, state, way), Ok)?;
+            tree.nodes[parent].end = Some((step, kind));
+            closed.insert(state, way);
+            for Move { to, cost, .. } in moves {
+                let g = tree.nodes[parent].entry.g.saturating_add(cost);
+                let way = Way { is_aside: !answered.contains(&(state, to)), g, parent };
+                let known = ways.entry(to).or_default();
+                let place = known.partition_point(|&worse| worse > way);
+                if place == known.len() && !closed.contains_key(&to) {
+                    let worse = open.insert(to, add(&mut tree, to, Some(way))?);
+                    worse.into_iter().for_each(|node| tree.nodes[node].end = dropped);
+                }
+                known.insert(place, way);
+            }
+            let mut waiting: Vec<_> = open.values().copied().collect();
+            waiting.sort_by_key(|&node| (tree.nodes[node].entry.f, node));
+            tree.steps.push(Growth { root, taken: Some(parent), open: waiting });
+        }
+        Ok(tree)
+    }
+
+    /// Whether the next `most` expansions need none of those before, as in a new round of deepening.
+    fn begins_again(&self, puzzle: &Puzzle, from: usize, most: usize) -> Result<bool> {
+        let mut generated = HashSet::<_>::from([puzzle.start()]);
+        for &state in self.expanded.iter().skip(from).take(most) {
+            if !generated.contains(&state) {
+                return Ok(false);
+            }
+            generated.extend(puzzle.moves(state)?.iter().map(|step| step.to));
+        }
+        let is_all = from + most >= self.expanded.len();
+        Ok(self.goal.is_none_or(|goal| !is_all || generated.contains(&goal)))
+    }
+}
+
+/// How a state was generated. The lesser is the likelier to be the one that the search kept.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Way {
+    /// Whether its last move is no part of the answer.
+    is_aside: bool,
+    g: Amount,
+    parent: usize,
+}
+
+/// A state's label, with what the strategy ranks its node by.
+fn ranked(strategy: Strategy, label: String, entry: &Entry) -> Text {
+    match strategy {
+        Strategy::Dijkstra | Strategy::Bidirectional => format!("{label} (g={})", entry.g).into(),
+        _ if strategy.is_informed() => format!("{label} (f={})", entry.f).into(),
+        _ => words::at_depth(label, entry.depth as usize),
+    }
+}
+
+fn are_tied(strategy: Strategy, one: &Entry, other: &Entry) -> bool {
+    match strategy {
+        Strategy::Idastar => one.depth == other.depth,
+        Strategy::LocalBest | Strategy::Beam { .. } | Strategy::Rbfs => {
+            (one.depth, one.f) == (other.depth, other.f)
+        }
+        _ => one.f == other.f,
+    }
+}
