@@ -100,7 +100,7 @@ impl<'a> Handout<'a> {
             lines.iter().all(|line| write(line))
         })?;
         match format {
-            Format::Latex => _ = write("\\hline\n\\end{tabular}"),
+            Format::Latex => _ = write("\\hline\n\\end{tabular}}"),
             Format::Html => _ = write("</table>"),
             _ => {}
         }

@@ -15,13 +15,8 @@ impl Handout<'_> {
             match format {
                 Format::Markdown => lines.extend([head, "|---".repeat(cells.len()) + "|"]),
                 Format::Latex => {
-                    let columns =
-                        "l".repeat(cells.len() - 2) + r"p{0.25\linewidth}p{0.2\linewidth}";
-                    lines.extend([
-                        format!("\\begin{{tabular}}{{{columns}}}\n\\hline"),
-                        head,
-                        r"\hline".into(),
-                    ]);
+                    let has_bound = self.has_bound(frame);
+                    lines.extend([tabular(cells.len(), has_bound), head, r"\hline".into()]);
                 }
                 Format::Html => lines.extend(["<table>".into(), head.replace("td>", "th>")]),
                 _ => lines.push(head),
@@ -29,6 +24,10 @@ impl Handout<'_> {
         }
         lines.push(row(format, &cells));
         lines
+    }
+
+    fn has_bound(&self, frame: &Frame) -> bool {
+        frame.bound.is_some() || self.method.options.strategy == Strategy::Rbfs
     }
 
     /// Each column's heading, and its cell.
@@ -48,7 +47,7 @@ impl Handout<'_> {
         };
 
         let mut cells = vec![(self.say(words::step()), frame.step.to_string())];
-        if frame.bound.is_some() || strategy == Strategy::Rbfs {
+        if self.has_bound(frame) {
             let (heading, bound) = match frame.bound {
                 Some(Bound::Depth(depth)) => (words::bound_on_depth(), depth.to_string()),
                 Some(Bound::Cost(f)) => (words::bound_on_f(), f.to_string()),
@@ -81,6 +80,19 @@ impl Handout<'_> {
         cells.extend([(heading, open), ("CLOSED".into(), closed)]);
         cells
     }
+}
+
+/// The opening of a LaTeX table that fits the line of an article. Names and lists wrap, and OPEN
+/// has the room that the numbers leave.
+fn tabular(columns: usize, has_bound: bool) -> String {
+    let before = 1 + usize::from(has_bound);
+    let numbers = columns - before - 4;
+    let wrapped = |part: f64| format!(r"p{{{part:.2}\linewidth}}");
+    let open = 0.54 - 0.06 * (before + numbers) as f64;
+    let (before, numbers) = ("l".repeat(before), "l".repeat(numbers));
+    let columns = [before, wrapped(0.12).repeat(2), numbers, wrapped(open), wrapped(0.14)].concat();
+    let small = r"{\footnotesize\setlength{\tabcolsep}{3pt}%";
+    format!("{small}\n\\begin{{tabular}}{{@{{}}{columns}@{{}}}}\n\\hline")
 }
 
 fn row(format: Format, cells: &[String]) -> String {
