@@ -236,6 +236,8 @@ export interface Crowd {
   cell(agent: number): [number, number];
   agentAt(cell: Cell): number | null;
   clear(): void;
+  /** Ends a crowd of `addCrowd`, which lasts until then. The grid's own is only cleared. */
+  free(): void;
 }
 
 /** A map that answers questions and takes edits. A refused call throws, and changes nothing. */
@@ -274,7 +276,7 @@ export class Grid {
   readonly isPrepared: boolean;
   /** The memory of all indexes. */
   readonly indexBytes: number;
-  /** The indexes that the latest edit or `repair` has pushed past their cap on memory, and that were dropped. */
+  /** The indexes that the latest edit or `repair`, or a crowd's `tick`, `leave` or `clear`, has dropped as past their cap on memory. */
   readonly tooLarge: Index[];
   /** Sets `memoryCap` for the units that are prepared from now on. */
   setMemoryCap(bytes: number): void;
@@ -322,6 +324,10 @@ export class Grid {
 
   /** The grid's live crowd, which is empty at first. */
   readonly crowd: Crowd;
+  /** A further crowd, whose agents pass through those of the others. */
+  addCrowd(): Crowd;
+  /** Those that were added and not freed, in order. A snapshot holds them too. */
+  readonly furtherCrowds: Crowd[];
   /** A whole path from each start to its goal, with no collision. It improves the plan for `steps`, a million by default. */
   plan(starts: Cells, goals: Cells, options?: { steps?: number; first?: boolean; seed?: number }): Plan;
   /** Judges anyone's plan, in which each agent stays where its path ends. */
@@ -331,8 +337,11 @@ export class Grid {
 
   /** All of the grid, with its indexes, routes, searches, live fields and crowd. `stateOnly` leaves out what can be built again. */
   snapshot(options?: { stateOnly?: boolean }): Uint8Array;
-  /** Becomes the grid of a snapshot. Give `stateOnly` for one from a stranger: only what can be checked is then read. */
-  restore(snapshot: ArrayBuffer | ArrayBufferView, options?: { stateOnly?: boolean }): void;
+  /**
+   * Becomes the grid of a snapshot, and says whether it will give the very answers of its original.
+   * Give `stateOnly` for one from a stranger: only what can be checked is then read.
+   */
+  restore(snapshot: ArrayBuffer | ArrayBufferView, options?: { stateOnly?: boolean }): boolean;
   /** Sixteen hexadecimal digits, which are equal in two grids that are in step. */
   checksum(): string;
 

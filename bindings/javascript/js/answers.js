@@ -29,6 +29,7 @@ export const pathAnswer = (status, cost, waypoints, promise, engine, expanded, g
 });
 
 export const emptyAnswer = () => ({});
+export const { fromEntries } = Object;
 
 /** @param {Record<string, unknown>} answer @param {number} key @param {unknown} value */
 export const put = (answer, key, value) => void (answer[spelled(key)] = value);

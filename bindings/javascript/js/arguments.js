@@ -1,7 +1,7 @@
 // A writer for each type that the engine's methods take. It checks JavaScript's type, and the engine all else.
 // In Borsh a list begins with its length, and a variant of an enum with its number.
 
-import { f64, u8, u32, u64, utf8 } from "./buffer.js";
+import { f64, u8, u32, u64, utf8, xy } from "./buffer.js";
 import { entries, failure, fields, flag, isList, list, number, object, refusal, shown, text, whole } from "./checks.js";
 
 /** @typedef {(value: any, name: string) => void} Writer `name` is that of the argument, for a message. */
@@ -48,9 +48,7 @@ const record = (what, writers) => (value = {}) => {
 /** Writes them, and says so, if both are numbers. @param {unknown} x @param {unknown} y */
 function point(x, y) {
   if (typeof x !== "number" || typeof y !== "number" || Number.isNaN(x) || Number.isNaN(y)) return false;
-  u8(0);
-  f64(x);
-  f64(y);
+  xy(x, y);
   return true;
 }
 
@@ -116,7 +114,7 @@ export const optionsOf = (method, known) => (options) => {
 const ownOptions = optionsOf("pathsFor", () => ["from", "to", ...OPTIONS.keys()]);
 
 /** @type {Writer} */
-function Query(query, name) {
+function Request(query, name) {
   const { from, to, ...options } = object(query, "a query");
   End(from, name);
   End(to, name);
@@ -125,7 +123,7 @@ function Query(query, name) {
 
 /** By the type's name in Rust, or by the kind of an option. @type {Record<string, Writer>} */
 const WRITERS = {
-  Flag, Text, Amount, Agent, Cell, End, Cells, AgentGoal, Name, Query,
+  Flag, Text, Amount, Agent, Cell, End, Cells, AgentGoal, Name, Request,
   Number: Real, f64: Real, String: Text, NonZeroU32: Period,
   Moves: (moves, name) => utf8(movesName(moves, name)),
   Agents: (agents, name) => listOf(Agent)(isList(agents) ? agents : [agents], name),

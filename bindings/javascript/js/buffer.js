@@ -59,6 +59,14 @@ export function f64(value) {
   view.setFloat64(at, value, true);
 }
 
+/** The first variant of a `Location`, in one piece. @param {number} x @param {number} y */
+export function xy(x, y) {
+  const at = take(17);
+  view.setUint8(at, 0);
+  view.setFloat64(at + 1, x, true);
+  view.setFloat64(at + 9, y, true);
+}
+
 /** @param {string} value */
 export function utf8(value) {
   const at = take(4 + 3 * value.length);

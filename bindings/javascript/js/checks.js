@@ -24,34 +24,21 @@ export function isList(value) {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
-/** @param {unknown} value @param {string} name @returns {ArrayLike<any>} */
-export function list(value, name) {
-  if (isList(value)) return value;
-  throw refusal(`\`${name}\``, "an array", value);
-}
+/** @template T @param {string} wanted @param {(value: unknown) => value is T} fits */
+const checked = (wanted, fits) => (/** @type {unknown} */ value, /** @type {string} */ name) => {
+  if (fits(value)) return value;
+  throw refusal(`\`${name}\``, wanted, value);
+};
 
-/** @param {unknown} value @param {string} name */
-export function number(value, name) {
-  if (typeof value === "number" && !Number.isNaN(value)) return value;
-  throw refusal(`\`${name}\``, "a number", value);
-}
+export const list = checked("an array", isList);
+export const flag = checked("true or false", (value) => typeof value === "boolean");
+export const text = checked("a string", (value) => typeof value === "string");
+export const number = checked("a number", /** @returns {value is number} */ (value) => typeof value === "number" && !Number.isNaN(value));
 
 /** @param {unknown} value @param {string} name @param {number} [least] @param {number} [most] */
 export function whole(value, name, least = 0, most = 2 ** 32 - 1) {
   if (typeof value === "number" && Math.floor(value) === value && value >= least && value <= most) return value;
   throw refusal(`\`${name}\``, `a whole number from ${least} to ${most}`, value);
-}
-
-/** @param {unknown} value @param {string} name */
-export function flag(value, name) {
-  if (typeof value === "boolean") return value;
-  throw refusal(`\`${name}\``, "true or false", value);
-}
-
-/** @param {unknown} value @param {string} name */
-export function text(value, name) {
-  if (typeof value === "string") return value;
-  throw refusal(`\`${name}\``, "a string", value);
 }
 
 /** @param {unknown} value @param {string} what @param {string} wanted */

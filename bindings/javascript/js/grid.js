@@ -5,7 +5,7 @@ import { movesName } from "./arguments.js";
 import { bytes, fields, flag } from "./checks.js";
 import { Crowd } from "./held.js";
 import { readLayers } from "./layers.js";
-import { engineOf, Part } from "./methods.js";
+import { engineOf, Part, sharedOf } from "./methods.js";
 
 /** @import { Shared } from "./methods.js" */
 
@@ -19,8 +19,6 @@ export function setCaps(grid, { repairSteps, memoryCap }) {
 }
 
 export class Grid extends Part {
-  #shared;
-
   /** @param {any} options */
   constructor(options) {
     const { moves } = fields(options, "the options of `Grid`", OPTIONS);
@@ -29,7 +27,6 @@ export class Grid extends Part {
     /** @type {Shared} */
     const shared = { engine, layout: "", holders: new Map() };
     super(shared);
-    this.#shared = shared;
     this.#readFacts();
     this.crowd = new Crowd(shared);
     setCaps(this, options);
@@ -47,18 +44,23 @@ export class Grid extends Part {
     const { stateOnly = false } = fields(options, "the options of `restore`", ["stateOnly"]);
     const content = bytes(snapshot, "a snapshot", "bytes");
     Engine.check_bytes(content.length);
-    engineOf(this.#shared).restore(content, flag(stateOnly, "stateOnly"));
+    const isExact = engineOf(sharedOf(this)).restore(content, flag(stateOnly, "stateOnly"));
     this.#readFacts();
+    return isExact;
+  }
+
+  get furtherCrowds() {
+    return /** @type {any} */ (this)._crowds().map((/** @type {bigint} */ handle) => new Crowd(sharedOf(this), handle));
   }
 
   /** These are plain properties, since loops over the map read them. */
   #readFacts() {
-    const { width, height, bounds } = Object.assign(this, engineOf(this.#shared).facts());
-    this.#shared.layout = `${width} ${height} ${bounds}`;
+    const { width, height, bounds } = Object.assign(this, engineOf(sharedOf(this)).facts());
+    sharedOf(this).layout = `${width} ${height} ${bounds}`;
   }
 
   free() {
-    this.#shared.engine?.free();
-    this.#shared.engine = null;
+    sharedOf(this).engine?.free();
+    sharedOf(this).engine = null;
   }
 }

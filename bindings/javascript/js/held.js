@@ -1,11 +1,18 @@
 // What lasts from frame to frame. The engine's table gives each class the rest of its methods.
 
 import { failure } from "./checks.js";
-import { Part } from "./methods.js";
+import { Part, sharedOf } from "./methods.js";
 
 /** @import { Shared } from "./methods.js" */
 
-export class Crowd extends Part {}
+class Freeable extends Part {
+  free() {
+    if (sharedOf(this).engine) /** @type {any} */ (this)._drop();
+  }
+}
+
+/** It is never left to the garbage collector, whose timing would show in the game. */
+export class Crowd extends Freeable {}
 
 /** After `restore`, a new object may get the handle of an old one. So only the last to go abandons it. */
 const collected = new FinalizationRegistry((/** @type {[Shared, string, bigint, any]} */ [shared, key, handle, Class]) => {
@@ -15,20 +22,13 @@ const collected = new FinalizationRegistry((/** @type {[Shared, string, bigint, 
   if (shared.engine) Class.prototype._abandon.call(new Part(shared, handle));
 });
 
-class Held extends Part {
-  #shared;
-
+class Held extends Freeable {
   /** @param {Shared} shared @param {bigint} handle */
   constructor(shared, handle) {
     super(shared, handle);
-    this.#shared = shared;
     const key = `${KINDS.indexOf(new.target)} ${handle}`;
     shared.holders.set(key, (shared.holders.get(key) ?? 0) + 1);
     collected.register(this, [shared, key, handle, new.target]);
-  }
-
-  free() {
-    if (this.#shared.engine) /** @type {any} */ (this)._drop();
   }
 }
 
@@ -39,13 +39,11 @@ const KINDS = [Route, SlicedSearch, LiveField];
 
 /** It is all in its arrays, and asks its grid only where in them a cell is. */
 export class Field extends Part {
-  #shared;
   #layout;
 
   /** @param {Shared} shared @param {{costs: Float64Array, flow: Int32Array}} arrays */
   constructor(shared, { costs, flow }) {
     super(shared);
-    this.#shared = shared;
     this.#layout = shared.layout;
     this.costs = costs;
     this.flow = flow;
@@ -66,7 +64,7 @@ export class Field extends Part {
 
   /** @param {unknown} cell @returns {number} */
   #indexOf(cell) {
-    if (this.#layout === this.#shared.layout) return /** @type {any} */ (this)._index(cell);
+    if (this.#layout === sharedOf(this).layout) return /** @type {any} */ (this)._index(cell);
     throw failure("this field is of another map, which `restore` has replaced", "not-found");
   }
 }

@@ -29,6 +29,9 @@ export function engineOf({ engine }) {
   throw failure("this grid has been freed, and cannot be used any more", "not-found");
 }
 
+/** For the classes that extend `Part`, and not for users. @type {(part: Part) => Shared} */
+export let sharedOf;
+
 /** A grid, or something that it holds under a handle. */
 export class Part {
   #shared;
@@ -39,6 +42,8 @@ export class Part {
     this.#shared = shared;
     this.#handle = handle;
   }
+
+  static { sharedOf = (part) => part.#shared; }
 
   /** @param {Record<string, any>} classes */
   static defineMethods(classes) {

@@ -2,7 +2,7 @@
 
 use wanhua::crowd::{Conflict, Costs, Evasion, Plan};
 use wanhua::formats::Object;
-use wanhua::world::{Code, Index, Range};
+use wanhua::world::{Code, FieldValues, Index, Range};
 use wanhua::{Answer, Cell, Error, IndexState, Status};
 use wasm_bindgen::prelude::*;
 
@@ -24,11 +24,7 @@ extern "C" {
     fn point(x: i32, y: i32) -> JsValue;
     fn spelled(word: Word) -> JsValue;
     fn refused(code: Word, message: &str) -> JsValue;
-}
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = Object, js_name = fromEntries)]
+    #[wasm_bindgen(js_name = fromEntries)]
     fn from_entries(entries: JsValue) -> JsValue;
 }
 
@@ -139,9 +135,11 @@ to_js! {
     |Object { name, class, cells, properties, .. } in Object| object! {
         name: name, class: class, cells: flat(cells), properties: keyed(properties),
     };
-    |Range { cells, costs } in Range| object! {
-        status: if cells.is_empty() { "blocked" } else { "ok" },
-        cells: flat(cells), costs: JsValue::from(costs),
+    |range in Range| object! {
+        status: range.status(), cells: flat(range.cells), costs: JsValue::from(range.costs),
+    };
+    |values in FieldValues| object! {
+        costs: costs(values.costs.iter().copied()), next: flat(values.flow()), pending: values.pending,
     };
     |plan in Plan| object! {
         status: plan.status, sumOfCosts: plan.sum_of_costs(), lowerBound: plan.lower_bound,
@@ -162,11 +160,12 @@ to_js! {
 
 /// The usual path takes a single call, and the rest is added to it.
 fn path(path: &Answer) -> JsValue {
-    let waypoints = Vec::from_iter(path.waypoints().map(<[i32; 2]>::from));
+    let is_own = path.frame.origin == Cell::default() && !path.frame.in_pixels;
+    let waypoints = if is_own { &path.in_grid.waypoints } else { &path.waypoints().collect() };
     let answer = path_answer(
         word(path.status().into()),
         path.cost(),
-        waypoints.as_flattened(),
+        bytemuck::cast_slice(waypoints),
         word(path.promise().into()),
         word(path.engine().name()),
         path.counts().expanded as f64,

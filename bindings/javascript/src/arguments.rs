@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use borsh::BorshDeserialize;
-use wanhua::world::{AgentGoal, Call, Code, Locations, OptionInfo, Request, Value};
-use wanhua::{Location, World};
+use wanhua::world::{AgentGoal, Call, Code, Locations, OptionInfo};
+use wanhua::{Error, Location, Options, World};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
@@ -23,40 +23,14 @@ pub(crate) type Order = (Agent, AgentGoal);
 pub(crate) type Planning = (Option<Amount>, Option<bool>, Option<u64>);
 pub(crate) type Steps = Option<Amount>;
 pub(crate) type StateOnly = Option<bool>;
-pub(crate) type Query = (End, End, Options);
 /// The name of a movement rule.
 pub(crate) type Moves = String;
-
-/// Each with its row in the table of options.
-#[derive(BorshDeserialize)]
-pub(crate) struct Options(Vec<(u8, Value)>);
-
-impl Options {
-    #[inline]
-    pub(crate) fn all(self) -> Result<wanhua::Options> {
-        let mut options = wanhua::Options::new();
-        for (row, value) in self.0 {
-            wanhua::Options::TABLE[usize::from(row)].set(&mut options, value)?;
-        }
-        Ok(options)
-    }
-}
-
-pub(crate) fn request((from, to, options): Query) -> Result<Request> {
-    Ok(Request { from, to, options: options.all()? })
-}
-
-pub(crate) fn moves_named(name: &str) -> Result<wanhua::Moves> {
-    let all = || wanhua::Moves::ALL.map(|moves| moves.to_string()).join(", ");
-    let unknown = |_| Refusal::new(Code::BadValue, &format!("`moves` must be one of {}", all()));
-    name.parse().map_err(unknown)
-}
 
 /// The name and the kind of each option that a call takes, or of all if there is no such call.
 #[wasm_bindgen]
 pub fn options_of(call: &str) -> JsValue {
     let is_taken = |row: &&OptionInfo| call.parse::<Call>().ok().is_none_or(|at| row.goes_with(at));
-    let rows = wanhua::Options::TABLE.iter().filter(is_taken);
+    let rows = Options::TABLE.iter().filter(is_taken);
     list(rows.map(|row| vec![row.name, row.kind.into()].to_js()))
 }
 
@@ -81,7 +55,13 @@ pub(crate) fn read_from<T>(begin: usize, read: impl FnOnce(&mut &[u8]) -> T) -> 
     WRITTEN.with_borrow(|bytes| read(&mut &bytes[begin..]))
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn next<T: BorshDeserialize>(bytes: &mut &[u8]) -> Result<T> {
-    T::deserialize(bytes).map_err(|_| Refusal::new(Code::BadValue, "a list changed as it was read"))
+    T::deserialize(bytes).map_err(unreadable)
+}
+
+#[cold]
+fn unreadable(error: std::io::Error) -> Refusal {
+    let changed = |_| Refusal::new(Code::BadValue, "a list changed as it was read");
+    error.downcast::<Error>().map_or_else(changed, Refusal::from)
 }

@@ -12,7 +12,7 @@ use wanhua::world::Index;
 use wanhua::{Grid, Moves, World};
 use wasm_bindgen::prelude::*;
 
-use self::answers::{Refusal, ToJs, flat, object};
+use self::answers::{Refusal, ToJs, flat, list, object};
 
 type Result<T = ()> = std::result::Result<T, Refusal>;
 
@@ -20,7 +20,7 @@ type Result<T = ()> = std::result::Result<T, Refusal>;
 #[wasm_bindgen]
 pub struct Engine {
     world: World,
-    /// The indexes that the latest edit or repair has dropped.
+    /// The indexes that the latest edit, repair or tick has dropped.
     too_large: Vec<Index>,
 }
 
@@ -47,7 +47,7 @@ impl Engine {
         costs: Option<Vec<f64>>,
         kinds: Option<Vec<u8>>,
     ) -> Result<Engine> {
-        let moves = moves.map_or(Ok(Moves::default()), |name| arguments::moves_named(&name))?;
+        let moves = moves.map_or(Ok(Moves::default()), |name| World::moves_named(&name))?;
         let mut grid = match (free, costs) {
             (Some(free), _) => Grid::from_free(width, height, moves, &free),
             (None, Some(costs)) => Grid::from_costs(width, height, moves, &costs),
@@ -59,22 +59,16 @@ impl Engine {
 
     /// What only `restore` changes.
     pub fn facts(&self) -> JsValue {
-        let (world, grid, level) = (&self.world, self.world.grid(), self.world.level());
+        let world = &self.world;
         object! {
-            width: grid.width(),
-            height: grid.height(),
-            bounds: <[_; 2]>::from(level.frame.bounds(grid)).to_vec(),
-            start: level.start.map(|cell| world.to_own(cell)),
-            goals: flat(level.goals.iter().map(|cell| world.to_own(cell))),
+            width: world.grid().width(), height: world.grid().height(),
+            bounds: list(world.bounds()), start: world.start(), goals: flat(world.goals()),
         }
     }
 
-    /// Becomes the world of a snapshot.
-    pub fn restore(&mut self, snapshot: &[u8], state_only: bool) -> Result {
-        let restore = if state_only { World::restore_state } else { World::restore };
-        restore(&mut self.world, snapshot)?;
-        self.too_large.clear();
-        Ok(())
+    /// Becomes the world of a snapshot, and says whether it gives the very answers of its original.
+    pub fn restore(&mut self, snapshot: &[u8], state_only: bool) -> Result<bool> {
+        Ok(self.world.restore_with(snapshot, state_only).inspect(|_| self.too_large.clear())?)
     }
 
     /// Calls a row of the table with the arguments that are written from `begin` on. A refusal is

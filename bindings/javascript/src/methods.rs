@@ -2,11 +2,11 @@
 
 use std::num::NonZeroU32;
 
-use wanhua::World;
-use wanhua::crowd::{Budget, PlanOptions};
 use wanhua::world::{
-    AgentGoal, CrowdId, Edited, FieldId, Index, Name, Newcomer, Patrol, PerCell, RouteId, SearchId,
+    AgentGoal, CrowdId, Edited, FieldId, Index, Name, Newcomer, Patrol, PerCell, Request, RouteId,
+    SearchId, Tick,
 };
+use wanhua::{Options, World};
 use wasm_bindgen::prelude::*;
 
 use crate::answers::{ToJs, costs, counted, flat, keyed, list, object};
@@ -34,7 +34,7 @@ macro_rules! class {
 }
 
 pub(crate) const CLASSES: &[&[Method]] =
-    &[MAP, QUERIES, EDITS, DROPPED, CROWD, ROUTE, SEARCH, FIELD, LIVE];
+    &[MAP, QUERIES, EDITS, DROPPED, CROWD, MOVING, ROUTE, SEARCH, FIELD, LIVE];
 
 /// The signatures of each of [`CLASSES`].
 #[wasm_bindgen]
@@ -45,9 +45,7 @@ pub fn signatures() -> JsValue {
 const MAP: &[Method] = class! { Grid |Engine { world, .. }, _|
     moves => world.grid().moves().to_string();
     freeCount => world.grid().free_count();
-    places => keyed(world.level().places.iter().map(|place| {
-        (place.name.clone(), flat(place.cells.iter().map(|cell| world.to_own(cell))))
-    }));
+    places => keyed(world.places().into_iter().map(|(name, cells)| (name, flat(cells))));
     place(name: String) => flat(world.place(&name)?);
     objects => world.objects();
     links => list(world.links());
@@ -58,57 +56,46 @@ const MAP: &[Method] = class! { Grid |Engine { world, .. }, _|
     indexBytes => world.navigator().index_bytes();
     isPrepared => world.navigator().is_prepared();
     isRepairPending => world.is_repair_pending();
-    prepare(unit: Options) => world.prepare(&unit.all()?)?;
-    unprepare(unit: Options) => world.unprepare(&unit.all()?)?;
-    setMoves(moves: Moves) => {
-        World::check_room(world.grid().width() * world.grid().height())?;
-        world.set_moves(moves_named(&moves)?)
-    };
+    prepare(unit: Options) => world.prepare(&unit)?;
+    unprepare(unit: Options) => world.unprepare(&unit)?;
+    setMoves(moves: Moves) => world.set_moves(World::moves_named(&moves)?)?;
     setMemoryCap(bytes: Amount) => world.set_memory_cap(bytes.try_into().unwrap_or(usize::MAX));
     setRepairSteps(steps: Option<Amount>) => world.set_repair_steps(steps.filter(|&n| n < u64::MAX));
     checksum() => format!("{:016x}", world.checksum());
-    snapshot(options: StateOnly) =>
-        JsValue::from(if options == Some(true) { world.snapshot_state() } else { world.snapshot() }?);
+    snapshot(options: StateOnly) => JsValue::from(world.snapshot_with(options == Some(true))?);
 };
 
 const QUERIES: &[Method] = class! { Grid |Engine { world, .. }, _|
-    path(from: End, to: End, options: Options) => world.path(from, to, &options.all()?)?;
-    distance(from: End, to: End, options: Options) => world.distance(from, to, &options.all()?)?.cost;
+    path(from: End, to: End, options: Options) => world.path(from, to, &options)?;
+    distance(from: End, to: End, options: Options) => world.distance(from, to, &options)?.cost;
     nextWaypoint(from: End, to: End, options: Options) =>
-        world.next_waypoint(from, to, &options.all()?)?.waypoint;
-    isReachable(from: End, to: End, options: Options) =>
-        world.is_reachable(from, to, &options.all()?)?;
-    lineOfSight(from: Cell, to: Cell, unit: Options) => world.line_of_sight(from, to, &unit.all()?)?;
-    paths(starts: Cells, goals: Cells, options: Options) =>
-        world.paths(starts.0, goals.0, &options.all()?)?;
-    pathsFor(queries: Vec<Query>, options: Options) => {
-        let requests = queries.into_iter().map(request).collect::<Result<Vec<_>>>()?;
-        world.paths_for(&requests, &options.all()?)?
-    };
+        world.next_waypoint(from, to, &options)?.waypoint;
+    isReachable(from: End, to: End, options: Options) => world.is_reachable(from, to, &options)?;
+    lineOfSight(from: Cell, to: Cell, unit: Options) => world.line_of_sight(from, to, &unit)?;
+    paths(starts: Cells, goals: Cells, options: Options) => world.paths(starts.0, goals.0, &options)?;
+    pathsFor(queries: Vec<Request>, options: Options) => world.paths_for(&queries, &options)?;
     distances(starts: Cells, goals: Cells, options: Options) =>
-        costs(world.distances(starts.0, goals.0, &options.all()?)?.iter().map(|one| one.cost));
-    range(from: Cell, budget: f64, unit: Options) => world.range(from, budget, &unit.all()?)?;
+        costs(world.distances(starts.0, goals.0, &options)?.iter().map(|one| one.cost));
+    range(from: Cell, budget: f64, unit: Options) => world.range(from, budget, &unit)?;
     field(sources: Cells, options: Options) -> Field => {
         World::check_room(world.grid().width() * world.grid().height())?;
-        let field = world.field(sources.0, &options.all()?)?;
+        let field = world.field(sources.0, &options)?;
         let flow = world.grid().cells().map(|cell| world.to_own(field.next(cell).unwrap_or(cell)));
         object! { costs: costs(field.costs()), flow: flat(flow) }
     };
     startRoute(from: End, to: End, options: Options) -> Route =>
-        JsValue::from(world.start_route(from, to, &options.all()?)?.0);
+        JsValue::from(world.start_route(from, to, &options)?.0);
     startSearch(from: End, to: End, options: Options) -> SlicedSearch =>
-        JsValue::from(world.start_search(from, to, &options.all()?)?.0);
+        JsValue::from(world.start_search(from, to, &options)?.0);
     startField(sources: Cells, options: Options) -> LiveField =>
-        JsValue::from(world.start_field(sources.0, &options.all()?)?.0);
+        JsValue::from(world.start_field(sources.0, &options)?.0);
     route(id: Name) -> Route => JsValue::from(world.route_named(id)?.0);
     search(id: Name) -> SlicedSearch => JsValue::from(world.search_named(id)?.0);
     liveField(id: Name) -> LiveField => JsValue::from(world.field_named(id)?.0);
-    plan(starts: Cells, goals: Cells, options: Planning) => {
-        let (steps, first, seed) = options;
-        let plain = Budget::Steps(steps.unwrap_or(Budget::STEPS)).into();
-        let options = PlanOptions { first: first == Some(true), seed: seed.unwrap_or(0), ..plain };
-        world.plan(&starts.0, &goals.0, options)?
-    };
+    addCrowd() -> Crowd => JsValue::from(world.add_crowd()?.0);
+    _crowds() => list(world.further_crowds().into_iter().map(|crowd| JsValue::from(crowd.0)));
+    plan(starts: Cells, goals: Cells, options: Planning) =>
+        world.plan(&starts.0, &goals.0, World::plan_options(options.0, options.1, options.2))?;
     checkPlan(starts: Cells, goals: Cells, paths: Vec<Cells>) =>
         world.check_plan(&starts.0, &goals.0, &paths)?.map_or_else(ToJs::to_js, ToJs::to_js);
     evade(from: Cell, to: Cell, patrols: Vec<Patrol>, options: Steps) =>
@@ -137,33 +124,32 @@ fn pending(edited: Edited, too_large: &mut Vec<Index>) -> bool {
     edited.pending
 }
 
-const MAIN: CrowdId = CrowdId::MAIN;
+const CROWD: &[Method] = class! { Crowd |Engine { world, .. }, id|
+    join(agent: Newcomer) => world.crowd_join(CrowdId(id), &[agent])?[0];
+    joinAll(agents: Vec<Newcomer>) => counted(world.crowd_join(CrowdId(id), &agents)?);
+    setGoal(agent: Agent, goal: AgentGoal) => world.crowd_set_goal(CrowdId(id), &[(agent, goal)])?;
+    setGoals(orders: Vec<Order>) => world.crowd_set_goal(CrowdId(id), &orders)?;
+    setPeriod(agents: Agents, period: NonZeroU32) => world.crowd_set_period(CrowdId(id), &agents, period)?;
+    steer(agent: Agent, to: Cell) => world.crowd_steer(CrowdId(id), agent, to)?;
+    prepare() => world.crowd_prepare(CrowdId(id))?;
+    ticks => world.crowd(CrowdId(id))?.map_or(0, |crowd| crowd.ticks());
+    tables => world.crowd(CrowdId(id))?.map_or(0, |crowd| crowd.table_count());
+    agents => counted(world.crowd_agents(CrowdId(id))?.map(|(agent, _)| agent));
+    cells => flat(world.crowd_agents(CrowdId(id))?.map(|(_, cell)| cell));
+    cell(agent: Agent) => world.crowd_cell(CrowdId(id), agent)?;
+    agentAt(cell: Cell) => world.crowd_agent_at(CrowdId(id), cell)?;
+    _drop() => world.drop(CrowdId(id));
+};
 
-const CROWD: &[Method] = class! { Crowd |Engine { world, .. }, _|
-    join(agent: Newcomer) => world.crowd_join(MAIN, &[agent])?[0];
-    joinAll(agents: Vec<Newcomer>) => counted(world.crowd_join(MAIN, &agents)?);
-    leave(agents: Agents) => world.crowd_leave(MAIN, &agents)?;
-    setGoal(agent: Agent, goal: AgentGoal) => world.crowd_set_goal(MAIN, &[(agent, goal)])?;
-    setGoals(orders: Vec<Order>) => world.crowd_set_goal(MAIN, &orders)?;
-    setPeriod(agents: Agents, period: NonZeroU32) => world.crowd_set_period(MAIN, &agents, period)?;
-    steer(agent: Agent, to: Cell) => world.crowd_steer(MAIN, agent, to)?;
-    prepare() => world.crowd_prepare(MAIN)?;
+/// Those after which a door may shut.
+const MOVING: &[Method] = class! { Crowd |Engine { world, too_large }, id|
+    leave(agents: Agents) => *too_large = world.crowd_leave(CrowdId(id), &agents)?.too_large;
+    clear() => *too_large = world.crowd_clear(CrowdId(id))?.too_large;
     tick() => {
-        let tick = world.crowd_tick(MAIN)?;
-        object! {
-            tick: world.crowd(MAIN)?.map(|crowd| crowd.ticks()),
-            moved: counted(tick.moved.iter().map(|moved| moved.0)),
-            cells: flat(tick.moved.iter().map(|moved| moved.1)),
-            arrived: counted(tick.arrived),
-        }
+        let Tick { tick, moved, cells, arrived, too_large: dropped, .. } = world.crowd_tick(CrowdId(id))?;
+        *too_large = dropped;
+        object! { tick: tick, moved: counted(moved), cells: flat(cells), arrived: counted(arrived) }
     };
-    ticks => world.crowd(MAIN)?.map_or(0, |crowd| crowd.ticks());
-    tables => world.crowd(MAIN)?.map_or(0, |crowd| crowd.table_count());
-    agents => counted(world.crowd_agents(MAIN)?.map(|(agent, _)| agent));
-    cells => flat(world.crowd_agents(MAIN)?.map(|(_, cell)| cell));
-    cell(agent: Agent) => world.crowd_cell(MAIN, agent)?;
-    agentAt(cell: Cell) => world.crowd_agent_at(MAIN, cell)?;
-    clear() => world.crowd_clear(MAIN)?;
 };
 
 const ROUTE: &[Method] = class! { Route |Engine { world, .. }, id|
@@ -196,21 +182,10 @@ const FIELD: &[Method] = class! { Field |Engine { world, .. }, _|
 
 const LIVE: &[Method] = class! { LiveField |Engine { world, .. }, id|
     advance(steps: Option<Amount>) => world.advance_field(FieldId(id), steps.unwrap_or(u64::MAX))?;
-    pending => world.read_field(FieldId(id), Some(&[]))?.pending;
-    cost(cell: Cell) => world.read_field(FieldId(id), Some(&[one(world, cell)?]))?.costs[0];
-    next(cell: Cell) => world.read_field(FieldId(id), Some(&[one(world, cell)?]))?.next[0];
-    read(cells: Option<Cells>) => {
-        let values = world.read_field(FieldId(id), cells.as_ref().map(|cells| &cells.0[..]))?;
-        let asked = cells.map_or(Ok(None), |cells| world.all_to_grid(cells.0).map(Some))?;
-        let asked = asked.unwrap_or_else(|| world.grid().cells().collect());
-        let next = values.next.iter().zip(asked).map(|(to, at)| to.unwrap_or(world.to_own(at)));
-        object! { costs: costs(values.costs), next: flat(next), pending: values.pending }
-    };
+    pending => world.is_field_pending(FieldId(id))?;
+    cost(cell: Cell) => world.read_field_at(FieldId(id), cell)?.0;
+    next(cell: Cell) => world.read_field_at(FieldId(id), cell)?.1;
+    read(cells: Option<Cells>) => world.read_field(FieldId(id), cells.as_ref().map(|at| &at.0[..]))?;
     _drop() => world.drop(FieldId(id));
     _abandon() => world.abandon(FieldId(id));
 };
-
-/// Refuses a place of several cells.
-fn one(world: &World, cell: Cell) -> Result<Cell> {
-    Ok(world.to_grid(&cell).map(|_| cell)?)
-}

@@ -110,7 +110,7 @@ function operations(grid) {
     objects: () => ({ objects: grid.objects }),
     checksum: () => ({ checksum: grid.checksum() }),
     snapshot: (options) => ({ bytes: Buffer.from(grid.snapshot(options)).toString("base64") }),
-    restore: ({ bytes, ...options }) => grid.restore(Buffer.from(bytes, "base64"), options),
+    restore: ({ bytes, ...options }) => ({ exact: grid.restore(Buffer.from(bytes, "base64"), options) }),
     crowd_join: ({ agents }) => ({ agents: crowd.joinAll(agents) }),
     crowd_leave: ({ agents }) => crowd.leave(agents),
     crowd_set_goal: ({ agents }) => crowd.setGoals(agents),

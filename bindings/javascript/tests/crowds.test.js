@@ -71,3 +71,30 @@ test("crowds speak in the map's own coordinates", async () => {
   assert.deepEqual(pairs(grid.plan("Start", [-4, 1]).paths[0]), [[-4, 0], [-4, 1]]);
   assert.throws(() => grid.crowd.join({ at: [-1, 0], goal: "steered" }), /-1,0, is in a wall/);
 });
+
+test("a further crowd passes through the others, and lasts until it is freed", () => {
+  const grid = new Grid({ width: 3, height: 1 });
+  const ghosts = grid.addCrowd();
+  grid.crowd.join({ at: [1, 0] });
+  ghosts.join({ at: [0, 0], goal: { stay: [2, 0] } });
+  assert.deepEqual([[...ghosts.tick().cells], grid.crowd.ticks], [[1, 0], 0]);
+  assert.deepEqual(Grid.fromSnapshot(grid.snapshot()).furtherCrowds.map((crowd) => crowd.cell(0)), [[1, 0]]);
+  ghosts.free();
+  assert.deepEqual(grid.furtherCrowds, []);
+  assert.throws(() => ghosts.tick(), { code: "not-found" });
+});
+
+test("doors that shut behind agents say which index they drop", () => {
+  const doors = Array.from({ length: 900 }, (_, at) => [(at % 30) * 2 + 1, Math.floor(at / 30) * 2 + 1]);
+  for (const shut of [(crowd) => crowd.tick(), (crowd) => crowd.leave(crowd.agents), (crowd) => crowd.clear()]) {
+    const grid = new Grid({ width: 60, height: 60 });
+    grid.prepare();
+    grid.setMemoryCap(grid.indexBytes + 1000);
+    grid.prepare();
+    grid.crowd.joinAll(doors.map(([x, y]) => ({ at: [x, y], goal: { stay: [x - 1, y] } })));
+    grid.blockWhenClear(doors);
+    grid.crowd.prepare();
+    shut(grid.crowd);
+    assert.deepEqual(grid.tooLarge.map(({ state }) => state), ["too-large"]);
+  }
+});

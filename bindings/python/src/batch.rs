@@ -3,20 +3,19 @@
 use numpy::PyArray1;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use wanhua::world::{Answer, Call, Error, Request, World};
-use wanhua::{Options, Query};
+use wanhua::world::{Answer, Call, Error, Options, Request, World};
 
 use crate::arrays::{self, rows};
-use crate::cells::{Any, end};
+use crate::cells::Any;
 use crate::grid::Grid;
 use crate::options::{Keywords, each_dict, pop};
-use crate::path::{Found, Origin, Path};
+use crate::path::{Asked, Found, Origin, Path};
 use crate::pickle::{self, StoredFrame, StoredPath};
 use crate::picture::no_costs;
 use crate::results::{Lazy, Object};
 
-/// The query of each number.
-type Queries = Box<dyn Fn(usize) -> Query + Send + Sync>;
+/// The request of each number.
+type Requests = Box<dyn Fn(usize) -> Request + Send + Sync>;
 
 #[pymethods]
 impl Grid {
@@ -33,10 +32,17 @@ impl Grid {
     ) -> PyResult<Paths> {
         let (starts, goals) = (this.get().locations(starts)?, this.get().locations(goals)?);
         let options = this.get().options(Call::Paths, options)?;
-        Paths::find(this, |world| {
-            let queries = world.queries(&starts, &goals, &options)?;
-            Ok((world.paths(&starts, &goals, &options)?, Box::new(queries)))
-        })
+        let found =
+            this.get().find_all(this.py(), |world| world.paths(&starts, &goals, &options))?;
+        Ok(Paths::new(
+            this,
+            found,
+            Box::new(move |at| Request {
+                from: starts[at % starts.len()].clone(),
+                to: goals[at % goals.len()].clone(),
+                options: Options::new().or(&options, Call::Path),
+            }),
+        ))
     }
 
     /// As `paths`, for queries that are each a dict of the keywords of `path`. The options fill
@@ -49,18 +55,13 @@ impl Grid {
     ) -> PyResult<Paths> {
         let common = this.get().options(Call::Paths, options)?;
         let requests = each_dict(queries, |query| {
-            let end = |name| end(Some(&pop(query, name)?).filter(|cell| !cell.is_none()));
-            let (from, to) = (end("start")?, end("goal")?);
-            let options = Options::clone(&*this.get().options(Call::Path, Some(query))?);
-            Ok(Request { from, to, options })
+            let ends = [pop(query, "start")?, pop(query, "goal")?];
+            let ends = ends.each_ref().map(|end| Some(end).filter(|end| !end.is_none()));
+            let request = this.get().request(Call::Path, ends, Some(query))?;
+            Ok(Request { options: request.options.or(&common, Call::Path), ..request })
         })?;
-        Paths::find(this, |world| {
-            let answers = world.paths_for(&requests, &common)?;
-            let query =
-                |one: Request| world.query(one.from, one.to, &one.options.or(&common, Call::Path));
-            let queries = requests.into_iter().map(query).collect::<Result<Vec<_>, _>>()?;
-            Ok((answers, Box::new(move |number| queries[number].clone())))
-        })
+        let found = this.get().find_all(this.py(), |world| world.paths_for(&requests, &common))?;
+        Ok(Paths::new(this, found, Box::new(move |at| requests[at].clone())))
     }
 
     /// As `paths`, but only an array of the costs, with infinity where there is no path.
@@ -84,23 +85,30 @@ impl Grid {
 pub struct Paths {
     found: Vec<Found>,
     /// As a path's.
-    origin: Option<(Py<Grid>, Queries, (u64, usize))>,
+    origin: Option<(Py<Grid>, Requests, (u64, usize))>,
     status: Lazy,
     cost: Lazy,
     waypoints: Lazy,
     offsets: Lazy,
 }
 
+/// A batch's answers, and the version of the grid that gave them.
+type Batch = (Vec<Answer>, (u64, usize));
+
+impl Grid {
+    fn find_all(
+        &self,
+        py: Python<'_>,
+        find: impl FnOnce(&World) -> Result<Vec<Answer>, Error> + Send,
+    ) -> PyResult<Batch> {
+        self.read(py, |_| false, |world| Ok((find(world)?, self.version(world))))
+    }
+}
+
 impl Paths {
-    fn find(
-        grid: &Bound<'_, Grid>,
-        find: impl FnOnce(&World) -> Result<(Vec<Answer>, Queries), Error> + Send,
-    ) -> PyResult<Paths> {
-        let (py, owner, grid) = (grid.py(), grid.clone().unbind(), grid.get());
-        let ((answers, queries), version) =
-            grid.read(py, |_| false, |world| Ok((find(world)?, grid.version(world))))?;
-        let found = answers.into_iter().map(Found::from).collect();
-        Ok(Paths { found, origin: Some((owner, queries, version)), ..Paths::default() })
+    fn new(grid: &Bound<'_, Grid>, (answers, version): Batch, requests: Requests) -> Paths {
+        let origin = Some((grid.clone().unbind(), requests, version));
+        Paths { found: answers.into_iter().map(Found::from).collect(), origin, ..Paths::default() }
     }
 
     fn each(&self) -> impl Iterator<Item = &Answer> {
@@ -145,9 +153,9 @@ impl Paths {
         let number = if index < 0 { count.wrapping_add_signed(index) } else { index as usize };
         let missing = || PyIndexError::new_err(format!("there is no path {index} among {count}"));
         let found = self.found.get(number).ok_or_else(missing)?.clone();
-        let origin = self.origin.as_ref().map(|&(ref grid, ref queries, version)| Origin {
+        let origin = self.origin.as_ref().map(|&(ref grid, ref requests, version)| Origin {
             grid: grid.clone_ref(py),
-            query: queries(number),
+            asked: Asked::Request(requests(number)),
             version,
         });
         Ok(Path::new(found, origin))

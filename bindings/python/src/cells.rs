@@ -2,6 +2,7 @@
 
 use numpy::prelude::*;
 use numpy::{PyReadonlyArray2, PyReadonlyArrayDyn, PyUntypedArray};
+use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use wanhua::world::{Location, PerCell};
@@ -13,7 +14,7 @@ use crate::grid::{Grid, size_of};
 pub type Any<'py> = Bound<'py, PyAny>;
 
 /// `(x, y)` or a place's name.
-#[inline]
+#[inline(always)]
 pub fn location(cell: &Any<'_>) -> PyResult<Location> {
     if let Ok(pair) = cell.cast_exact::<PyTuple>()
         && pair.len() == 2
@@ -21,7 +22,12 @@ pub fn location(cell: &Any<'_>) -> PyResult<Location> {
         && let Some(y) = number(&*pair.get_borrowed_item(1)?)
     {
         return Ok(Location::Point([x, y]));
-    } else if let Ok(name) = cell.cast::<PyString>() {
+    }
+    other_location(cell)
+}
+
+fn other_location(cell: &Any<'_>) -> PyResult<Location> {
+    if let Ok(name) = cell.cast::<PyString>() {
         return Ok(name.to_str()?.into());
     }
     let is_pair = !cell.is_instance_of::<PyBytes>()
@@ -33,18 +39,28 @@ pub fn location(cell: &Any<'_>) -> PyResult<Location> {
 }
 
 /// An end of a path, which may be left out.
-#[inline]
+#[inline(always)]
 pub fn end(cell: Option<&Any<'_>>) -> PyResult<Location> {
     cell.map_or(Ok(Location::Omitted), location)
 }
 
-#[inline]
+#[inline(always)]
 fn number(value: &Any<'_>) -> Option<f64> {
     // Reading an integer as a float would make a float object first.
     match value.cast_exact::<PyInt>().map(|whole| whole.extract::<i64>()) {
         Ok(Ok(whole)) => Some(whole as f64),
         _ => value.extract().ok(),
     }
+}
+
+/// A count, or a number of steps. One that is negative or too large is a bad value like any other.
+pub fn whole<'py, T: FromPyObjectOwned<'py>>(given: &Any<'py>) -> PyResult<T> {
+    given.extract::<T>().map_err(|error| match error.into() {
+        error if error.is_instance_of::<PyOverflowError>(given.py()) => {
+            refuse(format!("{given} is out of range; give a whole number, 0 or more"))
+        }
+        error => error,
+    })
 }
 
 /// One number, or a row of them.

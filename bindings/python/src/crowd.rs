@@ -5,13 +5,13 @@ use std::num::NonZeroU32;
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use wanhua::world::{AgentGoal, Code, CrowdId, Error, Newcomer, World};
+use wanhua::world::{AgentGoal, Code, CrowdId, Error, Newcomer, Tick, World};
 use wanhua::{Cell, crowd};
 
 use crate::arrays::{Point, Rows, point, rows};
-use crate::cells::{Any, location};
+use crate::cells::{Any, location, whole};
 use crate::errors::{coded, of_keyword};
-use crate::grid::{Grid, is_small};
+use crate::grid::{Grid, is_small, warn};
 use crate::handles::Claim;
 use crate::options::{Keywords, each_dict, each_keyword, pop};
 use crate::picture::no_costs;
@@ -95,14 +95,11 @@ impl Crowd {
 
     /// A count that is 0 for a crowd that has yet to be used.
     fn count<T: Default + Send>(&self, py: Python<'_>, of: fn(&crowd::Crowd) -> T) -> PyResult<T> {
-        self.0
-            .grid
-            .get()
-            .try_get(py, |world| Ok(world.crowd(self.0.id)?.map(of).unwrap_or_default()))
+        self.0.get(py, |world, id| Ok(world.crowd(id)?.map(of).unwrap_or_default()))
     }
 
     fn all(&self, py: Python<'_>) -> PyResult<(Vec<usize>, Vec<Cell>)> {
-        self.0.grid.get().try_get(py, |world| Ok(world.crowd_agents(self.0.id)?.unzip()))
+        self.0.get(py, |world, id| Ok(world.crowd_agents(id)?.unzip()))
     }
 }
 
@@ -143,7 +140,12 @@ impl Crowd {
 
     /// Gives an agent another goal, as `join` does.
     #[pyo3(signature = (agent, **goal))]
-    fn set_goal(&self, py: Python<'_>, agent: usize, goal: Option<&Keywords<'_>>) -> PyResult<()> {
+    fn set_goal(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = whole)] agent: usize,
+        goal: Option<&Keywords<'_>>,
+    ) -> PyResult<()> {
         let orders = [(agent, order("set_goal", goal, &[GOALS])?.0)];
         self.change(py, 1, |world, id| world.crowd_set_goal(id, &orders))
     }
@@ -159,13 +161,23 @@ impl Crowd {
     }
 
     /// Makes an agent, or several, move at most once in so many ticks.
-    fn set_period(&self, py: Python<'_>, agent: &Any<'_>, period: NonZeroU32) -> PyResult<()> {
+    fn set_period(
+        &self,
+        py: Python<'_>,
+        agent: &Any<'_>,
+        #[pyo3(from_py_with = whole)] period: NonZeroU32,
+    ) -> PyResult<()> {
         let agents = agents(agent)?;
         self.change(py, agents.len(), |world, id| world.crowd_set_period(id, &agents, period))
     }
 
     /// Tells an agent to step to a cell next to it in the next tick. Others make way if they can.
-    fn steer(&self, py: Python<'_>, agent: usize, to: &Any<'_>) -> PyResult<()> {
+    fn steer(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = whole)] agent: usize,
+        to: &Any<'_>,
+    ) -> PyResult<()> {
         let to = location(to)?;
         self.change(py, 1, |world, id| world.crowd_steer(id, agent, to))
     }
@@ -173,12 +185,15 @@ impl Crowd {
     /// Removes an agent, or several.
     fn leave(&self, py: Python<'_>, agent: &Any<'_>) -> PyResult<()> {
         let agents = agents(agent)?;
-        self.change(py, agents.len(), |world, id| world.crowd_leave(id, &agents))
+        warn(
+            py,
+            &self.change(py, agents.len(), |world, id| world.crowd_leave(id, &agents))?.too_large,
+        )
     }
 
     /// Removes every agent, and counts ticks and agents from 0 again.
     fn clear(&self, py: Python<'_>) -> PyResult<()> {
-        self.change(py, usize::MAX, World::crowd_clear)
+        warn(py, &self.change(py, usize::MAX, World::crowd_clear)?.too_large)
     }
 
     /// Does now all the work that new goals and edits have left for the coming ticks.
@@ -188,22 +203,21 @@ impl Crowd {
 
     /// Moves every agent by one step or none.
     fn tick<'py>(&self, py: Python<'py>) -> Object<'py> {
-        let (tick, ticks) = self.change(py, self.__len__(py)?, |world, id| {
-            Ok((world.crowd_tick(id)?, world.crowd(id)?.map_or(0, |crowd| crowd.ticks())))
-        })?;
-        let (moved, cells): (Vec<_>, Vec<_>) = tick.moved.into_iter().unzip();
-        results::make(py, "Tick", (ticks, numbers(py, moved), rows(py, cells), tick.arrived))
+        let Tick { tick, moved, cells, arrived, too_large, .. } =
+            self.change(py, self.__len__(py)?, World::crowd_tick)?;
+        warn(py, &too_large)?;
+        results::make(py, "Tick", (tick, numbers(py, moved), rows(py, cells), arrived))
     }
 
     /// Where an agent is.
-    fn cell(&self, py: Python<'_>, agent: usize) -> PyResult<Point> {
-        self.0.grid.get().try_get(py, |world| world.crowd_cell(self.0.id, agent)).map(point)
+    fn cell(&self, py: Python<'_>, #[pyo3(from_py_with = whole)] agent: usize) -> PyResult<Point> {
+        self.0.get(py, |world, id| world.crowd_cell(id, agent)).map(point)
     }
 
     /// The agent on a cell, or None.
     fn agent_at(&self, py: Python<'_>, cell: &Any<'_>) -> PyResult<Option<usize>> {
         let cell = location(cell)?;
-        self.0.grid.get().try_get(py, |world| world.crowd_agent_at(self.0.id, cell))
+        self.0.get(py, |world, id| world.crowd_agent_at(id, cell))
     }
 
     fn __len__(&self, py: Python<'_>) -> PyResult<usize> {

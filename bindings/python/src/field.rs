@@ -4,13 +4,13 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use wanhua::Cell;
 use wanhua::formats::Frame;
-use wanhua::world::{Call, Code, World};
+use wanhua::world::{Call, Code, Options, World};
 
 use crate::arrays::{Point, point};
 use crate::cells::{Any, location, per_cell};
 use crate::errors::coded;
 use crate::grid::{Grid, Setup, is_small, size_of};
-use crate::options::{Given, Keywords};
+use crate::options::Keywords;
 use crate::pickle::{self, damaged};
 use crate::picture::NO_PATHS;
 use crate::results::{Lazy, Object};
@@ -22,9 +22,9 @@ impl Grid {
         call: Call,
         values: Option<&Any<'_>>,
         options: Option<&Keywords<'_>>,
-    ) -> PyResult<Given> {
+    ) -> PyResult<Options> {
         let mut options = self.options(call, options)?;
-        options.to_mut().values = values.map(|values| per_cell(values, "values")).transpose()?;
+        options.values = values.map(|values| per_cell(values, "values")).transpose()?;
         Ok(options)
     }
 }

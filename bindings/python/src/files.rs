@@ -11,7 +11,7 @@ use wanhua::formats::{Map, Meaning, ReadOptions, Rule, no_companions};
 use wanhua::generate::{Layout, LayoutOptions, Recipe};
 
 use crate::arrays::{self, Axes, rows};
-use crate::cells::Any;
+use crate::cells::{Any, whole};
 use crate::errors::{of_file, of_format, refuse, wrong_type};
 use crate::grid::{Grid, Setup, build, is_small};
 use crate::options::{Keywords, each_keyword, pairs};
@@ -181,12 +181,12 @@ impl Grid {
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn maze(
     py: Python<'_>,
-    width: usize,
-    height: usize,
+    #[pyo3(from_py_with = whole)] width: usize,
+    #[pyo3(from_py_with = whole)] height: usize,
     kind: &str,
-    seed: u64,
+    #[pyo3(from_py_with = whole)] seed: u64,
     loops: Option<f64>,
-    room: Option<usize>,
+    #[pyo3(from_py_with = whole)] room: Option<usize>,
     density: Option<f64>,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<Grid> {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use parking_lot::Mutex;
 use pyo3::PyTypeInfo;
 use pyo3::prelude::*;
-use wanhua::world::{Error, Handle, Name, World};
+use wanhua::world::{CrowdId, Error, Handle, Name, World};
 
 use crate::cells::Any;
 use crate::grid::Grid;
@@ -42,9 +42,7 @@ impl Claims {
     /// Drops the further crowds that have no claim, in a world that was copied or restored. Nothing
     /// could move their agents, who would refuse edits for ever.
     pub fn collect_crowds(&self, world: &mut World) {
-        self.release(Vec::from_iter(
-            world.handles().map(|one| one.0).filter(|handle| matches!(handle, Handle::Crowd(_))),
-        ));
+        self.release(world.further_crowds().into_iter().map(Handle::from));
         self.collect(world);
     }
 }
@@ -55,7 +53,7 @@ pub struct Claim<Id: Copy + Into<Handle>> {
     pub id: Id,
 }
 
-impl<Id: Copy + Into<Handle> + Send> Claim<Id> {
+impl<Id: Copy + Into<Handle> + Send + Sync> Claim<Id> {
     pub fn new(grid: Py<Grid>, id: Id) -> Claim<Id> {
         *grid.get().claims.counts.lock().entry(id.into()).or_default() += 1;
         Claim { grid, id }
@@ -76,6 +74,16 @@ impl<Id: Copy + Into<Handle> + Send> Claim<Id> {
         let name = options::name(id)?;
         let id = grid.get().try_get(grid.py(), |world| find(world, name))?;
         Ok(Claim::new(grid.clone().unbind(), id))
+    }
+
+    /// A brief read of what it stands for.
+    #[inline]
+    pub fn get<T: Send>(
+        &self,
+        py: Python<'_>,
+        get: impl FnOnce(&World, Id) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        self.grid.get().try_get(py, |world| get(world, self.id))
     }
 
     /// Its pickle is its grid's, and its number there.
@@ -107,8 +115,8 @@ impl Grid {
     }
 }
 
-/// Claims on all that a grid holds, while the rest of its pickle is loaded.
+/// Claims on a grid's crowds, while the rest of its pickle is loaded.
 #[pyclass(module = "wanhua", frozen)]
 pub struct Loading(
-    #[expect(dead_code, reason = "it is kept to be dropped")] pub Vec<Claim<Handle>>,
+    #[expect(dead_code, reason = "it is kept to be dropped")] pub Vec<Claim<CrowdId>>,
 );

@@ -2,10 +2,10 @@
 
 use pyo3::prelude::*;
 use wanhua::Cell;
-use wanhua::world::{Call, Error, FieldId, FieldValues, Location, World};
+use wanhua::world::{Call, Error, FieldId, FieldValues, World};
 
 use crate::arrays::{self, Point, point, rows};
-use crate::cells::{Any, location};
+use crate::cells::{Any, location, whole};
 use crate::grid::{Grid, is_small, size_of};
 use crate::handles::Claim;
 use crate::options::Keywords;
@@ -47,54 +47,44 @@ impl Grid {
 pub struct LiveField(Claim<FieldId>);
 
 impl LiveField {
-    fn at(&self, py: Python<'_>, at: &[Location]) -> PyResult<FieldValues> {
-        self.0.grid.get().try_get(py, |world| world.read_field(self.0.id, Some(at)))
-    }
-
-    /// What it holds at a point, or at a place of one cell.
-    fn only(&self, py: Python<'_>, cell: &Any<'_>) -> PyResult<FieldValues> {
-        let at = [location(cell)?];
-        let read =
-            |world: &World| world.to_grid(&at[0]).and(world.read_field(self.0.id, Some(&at)));
-        self.0.grid.get().try_get(py, read)
+    fn entry(&self, py: Python<'_>, cell: &Any<'_>) -> PyResult<(Option<f64>, Option<Cell>)> {
+        let cell = location(cell)?;
+        self.0.get(py, |world, id| world.read_field_at(id, cell))
     }
 
     /// An array over the map.
     fn cover<T: numpy::Element>(
         &self,
         py: Python<'_>,
-        values: fn(&World, FieldValues) -> Vec<T>,
+        values: fn(FieldValues) -> Vec<T>,
     ) -> PyResult<Py<PyAny>> {
         let (size, values) = self.0.grid.get().read(py, is_small, |world| {
-            Ok((size_of(world), values(world, world.read_field(self.0.id, None)?)))
+            Ok((size_of(world), values(world.read_field(self.0.id, None)?)))
         })?;
         Ok(self.0.grid.get().axes.cover(py, size, values))
     }
 }
 
-/// Where to go from each of some cells of the grid. One with nowhere to go holds itself.
-fn flow(world: &World, cells: impl IntoIterator<Item = Cell>, next: &[Option<Cell>]) -> Vec<Cell> {
-    cells.into_iter().zip(next).map(|(at, next)| next.unwrap_or_else(|| world.to_own(at))).collect()
-}
-
 getters! { LiveField, |field, py|
     /// Whether it has yet to be filled or mended.
-    pending: bool = field.at(py, &[])?.pending;
+    pending: bool = field.0.get(py, World::is_field_pending)?;
     /// A new array of every cell's cost, indexed as the grid's are; infinity where there is no path.
-    costs: Py<PyAny> = field.cover(py, |_, all| {
+    costs: Py<PyAny> = field.cover(py, |all| {
         all.costs.iter().map(|cost| cost.unwrap_or(f64::INFINITY)).collect()
     })?;
     /// A new array of the x, y to go to from every cell. A cell with nowhere to go holds itself.
-    flow: Py<PyAny> = field.cover(py, |world, all| {
-        flow(world, world.grid().cells(), &all.next).iter().flat_map(|to| [to.x, to.y]).collect()
-    })?;
+    flow: Py<PyAny> = field.cover(py, |all| all.flow().flat_map(|to| [to.x, to.y]).collect())?;
 }
 
 #[pymethods]
 impl LiveField {
     /// Fills or mends it for about `steps` cells, or to the end, and says whether work is left.
     #[pyo3(signature = (steps=None))]
-    fn advance(&self, py: Python<'_>, steps: Option<u64>) -> PyResult<bool> {
+    fn advance(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = whole)] steps: Option<u64>,
+    ) -> PyResult<bool> {
         let steps = steps.unwrap_or(u64::MAX);
         let is_brief = |world: &World| steps <= BRIEF_STEPS || is_small(world);
         self.0.grid.get().write(py, is_brief, |world| world.advance_field(self.0.id, steps))
@@ -103,22 +93,19 @@ impl LiveField {
     /// What it holds at some cells.
     fn read<'py>(&self, py: Python<'py>, at: &Any<'py>) -> Object<'py> {
         let at = self.0.grid.get().locations(at)?;
-        let (next, values) = self.0.grid.get().try_get(py, |world| {
-            let values = world.read_field(self.0.id, Some(&at))?;
-            Ok((flow(world, world.all_to_grid(&at)?, &values.next), values))
-        })?;
-        let costs = arrays::costs(py, values.costs);
-        results::make(py, "FieldValues", (costs, rows(py, next), values.pending))
+        let values = self.0.get(py, |world, id| world.read_field(id, Some(&at)))?;
+        let next = rows(py, values.flow());
+        results::make(py, "FieldValues", (arrays::costs(py, values.costs), next, values.pending))
     }
 
     /// The cost from a cell to the best source, with that source's value; None if there is no path.
     fn cost(&self, py: Python<'_>, cell: &Any<'_>) -> PyResult<Option<f64>> {
-        Ok(self.only(py, cell)?.costs[0])
+        Ok(self.entry(py, cell)?.0)
     }
 
     /// Where to go from a cell; None if there is no path, or if it is best to stay.
     fn next(&self, py: Python<'_>, cell: &Any<'_>) -> PyResult<Option<Point>> {
-        Ok(self.only(py, cell)?.next[0].map(point))
+        Ok(self.entry(py, cell)?.1.map(point))
     }
 
     fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {

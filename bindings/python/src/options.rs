@@ -1,12 +1,12 @@
 //! Keywords. Those of a world's calls are the rows of [`Options::TABLE`].
 
-use std::ops::Deref;
-
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyString};
-use wanhua::world::{Call, Kind, Locations, Name, Options, Prices, Surcharge, Surcharges, Value};
+use wanhua::world::{
+    Call, Kind, Locations, Name, Options, Prices, Request, Surcharge, Surcharges, Value,
+};
 
-use crate::cells::{Any, per_cell};
+use crate::cells::{Any, end, per_cell};
 use crate::errors::{of_keyword, of_world, type_error, wrong_type};
 use crate::grid::Grid;
 
@@ -74,38 +74,25 @@ pub fn name(id: &Any<'_>) -> PyResult<Name> {
     name.map_err(|_| wrong_type("an id is a whole number or a text", id))
 }
 
-/// The options of a call. Most calls have none, and then it is one word.
-#[derive(Default)]
-pub struct Given(Option<Box<Options>>);
-
-impl Given {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_none()
-    }
-
-    pub fn to_mut(&mut self) -> &mut Options {
-        self.0.get_or_insert_default()
-    }
-}
-
-impl Deref for Given {
-    type Target = Options;
-
-    #[inline]
-    fn deref(&self) -> &Options {
-        static NONE: Options = Options::new();
-        self.0.as_deref().unwrap_or(&NONE)
-    }
-}
-
 impl Grid {
-    #[inline]
-    pub fn options(&self, call: Call, keywords: Option<&Keywords<'_>>) -> PyResult<Given> {
-        let (mut given, known) = (Given::default(), || Options::of(call).map(|info| info.name));
+    /// The arguments of a question about one path.
+    #[inline(always)]
+    pub fn request(
+        &self,
+        call: Call,
+        [start, goal]: [Option<&Any<'_>>; 2],
+        keywords: Option<&Keywords<'_>>,
+    ) -> PyResult<Request> {
+        Ok(Request { from: end(start)?, to: end(goal)?, options: self.options(call, keywords)? })
+    }
+
+    #[inline(always)]
+    pub fn options(&self, call: Call, keywords: Option<&Keywords<'_>>) -> PyResult<Options> {
+        let (mut given, known) = (Options::new(), || Options::of(call).map(|info| info.name));
         if keywords.is_some() {
             each_of(call.into(), keywords, known, |keyword, value| {
                 let info = Options::info(keyword).expect("it is known");
-                info.set(given.to_mut(), self.value(info.kind, keyword, value)?).map_err(of_world)
+                info.set(&mut given, self.value(info.kind, keyword, value)?).map_err(of_world)
             })?;
         }
         Ok(given)

@@ -4,6 +4,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use wanhua::draw::Picture;
+use wanhua::world::Request;
 use wanhua::{Answer, Query, Status, World};
 
 use crate::arrays::{Rows, rows};
@@ -26,10 +27,16 @@ impl From<Answer> for Found {
     }
 }
 
+/// A path's question. Few paths are drawn, so a request becomes a query only then.
+pub enum Asked {
+    Request(Request),
+    Query(Box<Query>),
+}
+
 /// What a path needs to draw itself.
 pub struct Origin {
     pub grid: Py<Grid>,
-    pub query: Query,
+    pub asked: Asked,
     /// The grid's, when the path was found.
     pub version: (u64, usize),
 }
@@ -53,9 +60,13 @@ impl Path {
 
     fn draw<T: Send>(&self, py: Python<'_>, write: fn(&Picture<'_>) -> T) -> PyResult<T> {
         let unknown = || refuse("a path from a pickle has no map to draw on");
-        let Origin { grid, query, version } = self.origin.as_ref().ok_or_else(unknown)?;
+        let Origin { grid, asked, version } = self.origin.as_ref().ok_or_else(unknown)?;
         let Answer { in_grid: path, line_in_grid: line, .. } = &self.found.answer;
         let draw = |world: &World| {
+            let query = match asked {
+                Asked::Request(Request { from, to, options }) => &world.query(from, to, options)?,
+                Asked::Query(query) => query,
+            };
             let mut picture = Picture::new(world.grid(), 1);
             // To search a map that has changed would show what this search never saw.
             if grid.get().version(world) == *version {

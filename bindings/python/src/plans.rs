@@ -9,7 +9,7 @@ use wanhua::crowd::PlanOptions;
 use wanhua::world::{Error, Locations, Patrol, World};
 
 use crate::arrays::{point, rows};
-use crate::cells::{Any, location};
+use crate::cells::{Any, location, whole};
 use crate::errors::{of_world, refuse};
 use crate::grid::{Grid, is_small};
 use crate::results::{self, Object};
@@ -45,10 +45,10 @@ impl Grid {
         starts: &Any<'py>,
         goals: &Any<'py>,
         time: Option<f64>,
-        steps: Option<u64>,
+        #[pyo3(from_py_with = whole)] steps: Option<u64>,
         first: bool,
-        seed: u64,
-        threads: Option<NonZeroUsize>,
+        #[pyo3(from_py_with = whole)] seed: u64,
+        #[pyo3(from_py_with = whole)] threads: Option<NonZeroUsize>,
     ) -> Object<'py> {
         let (py, grid) = (this.py(), this.get());
         let (starts, goals) = (grid.locations(starts)?, grid.locations(goals)?);
@@ -93,7 +93,7 @@ impl Grid {
         goal: &Any<'py>,
         patrols: Vec<Any<'py>>,
         loops: Option<&Any<'py>>,
-        steps: Option<u64>,
+        #[pyo3(from_py_with = whole)] steps: Option<u64>,
     ) -> Object<'py> {
         let (py, from, to) = (this.py(), location(start)?, location(goal)?);
         let loops: Vec<bool> = match loops {

@@ -1,10 +1,10 @@
 //! The class `Route`.
 
 use pyo3::prelude::*;
-use wanhua::world::{Answer, Call, Progress, RouteId, World};
+use wanhua::world::{Answer, Call, Progress, Request, RouteId, World};
 
 use crate::arrays::{Point, Rows, point, rows};
-use crate::cells::{Any, end};
+use crate::cells::Any;
 use crate::grid::{Grid, has_brief_index, is_small};
 use crate::handles::Claim;
 use crate::options::Keywords;
@@ -24,8 +24,8 @@ impl Grid {
         goal: Option<&Any<'_>>,
         options: Option<&Keywords<'_>>,
     ) -> PyResult<Route> {
-        let (from, to) = (end(start)?, end(goal)?);
-        let options = this.get().options(Call::StartRoute, options)?;
+        let Request { from, to, options } =
+            this.get().request(Call::StartRoute, [start, goal], options)?;
         let is_brief: fn(&World) -> bool = match (options.is_empty(), &options.algo) {
             (true, _) => |world| is_small(world) || has_brief_index(world),
             (false, None) => is_small,
@@ -69,11 +69,11 @@ impl Route {
     }
 
     fn progress(&self, py: Python<'_>) -> PyResult<Progress> {
-        self.claim.grid.get().try_get(py, |world| world.route(self.claim.id))
+        self.claim.get(py, World::route)
     }
 
     fn ahead(&self, py: Python<'_>) -> PyResult<Answer> {
-        self.claim.grid.get().try_get(py, |world| world.route_ahead(self.claim.id))
+        self.claim.get(py, World::route_ahead)
     }
 }
 
@@ -119,20 +119,18 @@ impl Route {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let Progress { status, position, left, .. } = self.progress(py)?;
+        let held = self.claim.get(py, |world, id| Ok(world.route(id).ok()))?;
+        let Some(Progress { status, position, left, .. }) = held else {
+            return Ok("<Route, dropped>".into());
+        };
         Ok(format!("<Route {status}, at {:?}, {left} moves left>", point(position)))
     }
 
     fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        let (Progress { status, position, left, .. }, ahead) =
-            (self.progress(py)?, self.ahead(py)?);
-        let (caption, path) = (format!("{status}, {left} moves left"), ahead.waypoints().skip(1));
-        self.claim.grid.get().png(
-            py,
-            ["route", &caption],
-            [[position].into_iter().chain(path)],
-            no_costs,
-        )
+        let Progress { status, position, left, .. } = self.progress(py)?;
+        let (caption, ahead) = (format!("{status}, {left} moves left"), self.ahead(py)?);
+        let path = [position].into_iter().chain(ahead.waypoints().skip(1));
+        self.claim.grid.get().png(py, ["route", &caption], [path], no_costs)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {

@@ -1,13 +1,13 @@
 //! The class `SlicedSearch`.
 
 use pyo3::prelude::*;
-use wanhua::world::{Call, SearchId, World};
+use wanhua::world::{Call, Request, SearchId, World};
 
-use crate::cells::{Any, end};
+use crate::cells::{Any, whole};
 use crate::grid::{Grid, is_small};
 use crate::handles::Claim;
 use crate::options::Keywords;
-use crate::path::{Origin, Path};
+use crate::path::{Asked, Origin, Path};
 use crate::results::Object;
 
 /// The steps of a search that take about a millisecond.
@@ -24,8 +24,8 @@ impl Grid {
         goal: Option<&Any<'_>>,
         options: Option<&Keywords<'_>>,
     ) -> PyResult<SlicedSearch> {
-        let (from, to) = (end(start)?, end(goal)?);
-        let options = this.get().options(Call::StartSearch, options)?;
+        let Request { from, to, options } =
+            this.get().request(Call::StartSearch, [start, goal], options)?;
         Claim::start(this, is_small, |world| world.start_search(from, to, &options))
             .map(SlicedSearch)
     }
@@ -49,23 +49,25 @@ pub struct SlicedSearch(Claim<SearchId>);
 impl SlicedSearch {
     /// Takes up to `steps` more steps. The status is "stopped" until the search ends. Its answer is
     /// for the map as it is now, so it begins again after an edit that may change that.
-    fn advance(&self, py: Python<'_>, steps: u64) -> PyResult<Path> {
+    fn advance(&self, py: Python<'_>, #[pyo3(from_py_with = whole)] steps: u64) -> PyResult<Path> {
         let (grid, id) = (self.0.grid.get(), self.0.id);
         let advance = |world: &mut World| {
             let answer = world.advance_search(id, steps)?;
-            Ok((answer, world.search(id)?.query().clone(), grid.version(world)))
+            Ok((
+                answer,
+                Asked::Query(world.search(id)?.query().clone().into()),
+                grid.version(world),
+            ))
         };
-        let (answer, query, version) = grid.write(py, |_| steps <= BRIEF_STEPS, advance)?;
-        Ok(Path::new(
-            answer.into(),
-            Some(Origin { grid: self.0.grid.clone_ref(py), query, version }),
-        ))
+        let (answer, asked, version) = grid.write(py, |_| steps <= BRIEF_STEPS, advance)?;
+        let origin = Origin { grid: self.0.grid.clone_ref(py), asked, version };
+        Ok(Path::new(answer.into(), Some(origin)))
     }
 
     /// How often an edit has made it begin again.
     #[getter]
     fn restarts(&self, py: Python<'_>) -> PyResult<u64> {
-        self.0.grid.get().try_get(py, |world| Ok(world.search(self.0.id)?.restarts()))
+        self.0.get(py, |world, id| Ok(world.search(id)?.restarts()))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {

@@ -147,7 +147,7 @@ def play(grid, op, **fields):
         case "snapshot":
             return {"bytes": base64.b64encode(grid.snapshot(**given)).decode()}
         case "restore":
-            grid.restore(base64.b64decode(given.pop("bytes")), **given)
+            return {"exact": grid.restore(base64.b64decode(given.pop("bytes")), **given)}
         case _:
             pytest.fail(f"nothing plays {op}")
 

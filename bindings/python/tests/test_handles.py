@@ -48,7 +48,7 @@ def test_what_has_an_id_stays_until_it_is_dropped():
     route = grid.route(np.int64(1))
     assert route.position == (1, 0) and refusal(grid.route, "1") == "not-found"
     assert grid.drop_route(1) and not grid.drop_route(1)
-    assert refusal(route.step) == "not-found"
+    assert refusal(route.step) == "not-found" and repr(route) == "<Route, dropped>"
     with pytest.raises(TypeError, match="an id is"):
         grid.route(1.5)
 

@@ -100,3 +100,17 @@ def test_an_edit_that_drops_an_index_warns():
         grid.block(np.indices((60, 60)).prod(axis=0) % 2 == 1)
     assert [warning.message.args[0] for warning in caught] == grid.indexes
     assert (grid.indexes[0].state, caught[0].filename) == ("too-large", __file__)
+
+
+@pytest.mark.parametrize("call", [("tick",), ("leave", range(900)), ("clear",)])
+def test_doors_that_shut_behind_agents_warn_too(call):
+    grid = meadow()
+    grid.prepare()
+    grid.memory_cap = grid.index_bytes + 1000
+    grid.prepare()
+    doors = [(x, y) for x in range(1, 60, 2) for y in range(1, 60, 2)]
+    grid.crowd.join_all({"at": (x, y), "stay": (x - 1, y)} for x, y in doors)
+    grid.block_when_clear(doors)
+    grid.crowd.prepare()
+    with pytest.warns(wanhua.IndexDropped):
+        getattr(grid.crowd, call[0])(*call[1:])

@@ -217,3 +217,30 @@ def test_a_wanhua_file_keeps_all_and_its_rule_holds_unless_one_is_given(tmp_path
     assert (tmp_path / "again.wanhua").read_text() == stored.read_text()
     rules = [wanhua.loads(stored.read_text(), moves=moves).moves for moves in (None, "8")]
     assert rules == ["4", "8"]
+
+
+@pytest.mark.parametrize("count", [-1, 2**70])
+def test_a_count_out_of_range_is_a_bad_value(count):
+    grid, ends = wanhua.Grid(free=np.ones((3, 3))), [(0, 0), (2, 2)]
+    for call in [
+        lambda: grid.repair(count),
+        lambda: grid.start_search(*ends).advance(count),
+        lambda: grid.start_field(ends).advance(count),
+        lambda: setattr(grid, "repair_steps", count),
+        lambda: setattr(grid, "memory_cap", count),
+        lambda: grid.plan(*ends, steps=count),
+        lambda: grid.plan(*ends, seed=count),
+        lambda: grid.plan(*ends, threads=count),
+        lambda: grid.evade(*ends, [], steps=count),
+        lambda: grid.crowd.cell(count),
+        lambda: grid.crowd.set_goal(count),
+        lambda: grid.crowd.steer(count, (0, 0)),
+        lambda: grid.crowd.set_period([], count),
+        lambda: wanhua.Grid(free=[[1]], repair_steps=count),
+        lambda: wanhua.Grid(free=[[1]], memory_cap=count),
+        lambda: wanhua.maze(count, 5),
+        lambda: wanhua.maze(5, 5, seed=count),
+    ]:
+        with pytest.raises(ValueError, match=f"{count} is out of range") as caught:
+            call()
+        assert caught.value.code == "bad-value"

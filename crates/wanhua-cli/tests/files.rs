@@ -114,7 +114,8 @@ fn a_wanhua_file_has_its_own_movement_rule_unless_one_is_given() {
     let text = r#"{"op":"load_map","name":"b.txt","bytes":"Uy4KLkcK"}"#;
     let built_in = r#"{"op":"load_map","name":"huanghua"}"#;
     let requests = [text, built_in, &own, text].join("\n");
-    let replies = folder.feed("stream a.txt --moves 8-cut", requests).objects();
-    let moves = Vec::from_iter(replies.iter().map(|reply| &reply["moves"]));
-    assert_eq!(moves, ["8-cut", "8-cut", "4", "4"]);
+    for (flags, right) in [("", ["8", "8", "4", "4"]), (" --moves 8-cut", ["8-cut"; 4])] {
+        let replies = folder.feed(&format!("stream a.txt{flags}"), requests.clone()).objects();
+        assert_eq!(Vec::from_iter(replies.iter().map(|reply| &reply["moves"])), right);
+    }
 }

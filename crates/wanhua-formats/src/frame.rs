@@ -73,11 +73,16 @@ impl Default for Scale {
 
 impl Frame {
     /// The map's own coordinates for a cell of the grid. In pixels, they are its middle.
+    #[inline(always)]
     pub fn to_own(&self, cell: impl Into<Cell>) -> Cell {
         let cell = cell.into();
         let own =
             Cell::new(cell.x.saturating_add(self.origin.x), cell.y.saturating_add(self.origin.y));
-        if self.in_pixels { holding(self.scale.pixel_at(middle(own))) } else { own }
+        if self.in_pixels { self.middle_pixel(own) } else { own }
+    }
+
+    fn middle_pixel(&self, cell: Cell) -> Cell {
+        holding(self.scale.pixel_at(middle(cell)))
     }
 
     /// The cell of `grid` at a point in the map's own coordinates.

@@ -54,6 +54,10 @@ fn a_bad_request_names_its_cause_and_changes_nothing() {
         (r#"{"op":"info"} {"op":"info"}"#, "trailing"),
         (r#"{"from":[0,0]}"#, "missing field `op`"),
         (r#"{"op":"walk"}"#, "unknown op `walk`, expected one of `path`, `distance`"),
+        (r#"{"op":"tick"}"#, "`crowd_tick`"),
+        (r#"{"op":"tick"}"#, "`race_start`"),
+        (r#"{"op":"tick"}"#, "`load_map`"),
+        (r#"{"op":"set_moves","moves":"6"}"#, "one of 4, 8, 8-cut"),
         (r#"{"op":"path","from":[0,0],"goal":[1,1]}"#, "expected one of `from`, `to`"),
         (
             r#"{"to":[1.5,0],"op":"crowd_walk"}"#,
@@ -79,6 +83,30 @@ fn a_bad_request_names_its_cause_and_changes_nothing() {
         assert_eq!(reply["status"], "error");
     }
     assert_eq!(session.world.info(), before);
+}
+
+#[test]
+fn a_value_of_the_wrong_type_is_named_by_its_field() {
+    let session = &mut Session::new(field());
+    let agent = |period| json!({"at": [0, 0], "goal": "steered", "period": period});
+    for (request, beginning) in [
+        (json!({"op": "repair", "steps": -1}), "`steps`: invalid value"),
+        (json!({"op": "advance_search", "id": 1.0, "steps": "9"}), "`steps`: invalid type"),
+        (json!({"op": "step_route", "id": 1.5}), "`id`: an id must be"),
+        (json!({"op": "range", "from": [0, 0], "budget": {"a": 1}}), "`budget`: invalid type"),
+        (json!({"op": "path", "from": [0, 0], "to": 7}), "`to`: a cell must be"),
+        (json!({"op": "path", "prices": {"1": "x"}}), "`prices`: invalid type"),
+        (json!({"op": "start_route", "id": 1, "query": {"from": true}}), "`from`: a cell"),
+        (json!({"op": "crowd_join", "agents": [agent(1), agent(0)]}), "`period`: invalid value"),
+        (json!({"op": "crowd_join", "agents": [{"goal": "steered"}]}), "`agents`: missing field"),
+        (json!({"op": "generate_map", "kind": "rooms", "size": 9}), "`size`: invalid type"),
+        (json!({"op": "restore", "bytes": "", "state_only": 1}), "`state_only`: invalid type"),
+        (json!({"op": "link", "cost": 2}), "missing field `from`"),
+        (json!({"op": "repair", "step": 2}), "unknown field `step`"),
+    ] {
+        let reply = ask(session, request);
+        assert!(reply["message"].as_str().unwrap().starts_with(beginning), "{reply}");
+    }
 }
 
 #[test]

@@ -120,6 +120,29 @@ fn the_reply_that_drops_an_index_says_so() {
 }
 
 #[test]
+fn doors_that_shut_behind_agents_say_which_index_they_drop() {
+    let plain = ask(&mut meadow(), json!({"op": "prepare"}))["index_bytes"].as_u64().unwrap();
+    let doors = Vec::from_iter((0..900).map(|at| [at % 30 * 2 + 1, at / 30 * 2 + 1]));
+    let agent = |&[x, y]: &[i32; 2]| json!({"at": [x, y], "goal": {"stay": [x - 1, y]}});
+    for request in [
+        json!({"op": "crowd_tick"}),
+        json!({"op": "crowd_leave", "agents": Vec::from_iter(0..900)}),
+        json!({"op": "crowd_clear"}),
+    ] {
+        let session = &mut meadow();
+        session.world.set_memory_cap(plain as usize + 1000);
+        ask(session, json!({"op": "prepare"}));
+        ask(
+            session,
+            json!({"op": "crowd_join", "agents": Vec::from_iter(doors.iter().map(agent))}),
+        );
+        ask(session, json!({"op": "block_when_clear", "cells": doors}));
+        ask(session, json!({"op": "crowd_prepare"}));
+        assert_eq!(ask(session, request)["too_large"][0]["state"], "too-large");
+    }
+}
+
+#[test]
 fn a_new_map_or_rule_drops_the_indexes_and_keeps_the_caps() {
     let session = &mut meadow();
     session.world.set_memory_cap(12_345_678);

@@ -29,7 +29,7 @@ fn a_handle_is_never_taken_for_another() {
     world.restore(&saved).unwrap();
     let others = [1, 2].map(|x| world.start_route((x, 0), (8, 8), PLAIN).unwrap());
     assert!([first, second].iter().all(|&stale| world.route(stale).is_err()));
-    world.set_moves(Moves::Four);
+    world.set_moves(Moves::Four).unwrap();
     world.start_route((1, 0), (8, 8), PLAIN).unwrap();
     assert!(world.route(others[0]).is_err());
 }
@@ -246,6 +246,6 @@ fn a_state_of_version_1_opens_whole() {
     );
 
     assert!(world.is_free((11, 24)).unwrap());
-    assert_eq!(world.crowd_tick(CrowdId::MAIN).unwrap().moved, [(0, Cell::new(12, 24))]);
+    assert_eq!(world.crowd_tick(CrowdId::MAIN).unwrap().cells, [Cell::new(12, 24)]);
     assert!(!world.is_free((11, 24)).unwrap());
 }

@@ -4,11 +4,11 @@ use numpy::prelude::*;
 use numpy::{Element, PyArray2, PyReadonlyArray2, PyUntypedArray};
 use pyo3::intern;
 use pyo3::prelude::*;
-use wanhua::{Grid, GridError, Moves};
+use wanhua::{Grid, GridError, Moves, World};
 
 use crate::arrays::{Axes, convert};
 use crate::cells::Any;
-use crate::errors::{of_world, refuse};
+use crate::errors::of_world;
 
 /// Building more cells than this is worth giving up the interpreter lock for.
 const BRIEF_CELLS: usize = 1 << 18;
@@ -18,9 +18,7 @@ type Bytes<'py> = Option<PyReadonlyArray2<'py, u8>>;
 
 /// `4`, `8`, or the name of a rule.
 pub fn moves(given: &Any<'_>) -> PyResult<Moves> {
-    let all = || Moves::ALL.map(|rule| rule.to_string());
-    let unknown = |_| refuse(format!("moves is one of {:?}, not {given:?}", all()));
-    given.str()?.to_str()?.parse().map_err(unknown)
+    World::moves_named(given.str()?.to_str()?).map_err(of_world)
 }
 
 /// Builds a grid from the arguments `free`, `cost` and `kinds`.

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use wanhua::world::{Call, Edited, Error, Index, World};
 
 use super::Grid;
-use crate::cells::{Any, location, per_cell};
+use crate::cells::{Any, location, per_cell, whole};
 use crate::options::Keywords;
 use crate::results::{self, Object};
 
@@ -34,7 +34,9 @@ impl Grid {
             let is_capped = world.navigator().repair_steps().is_some_and(|cap| cap <= BRIEF_REPAIR);
             cells <= BRIEF_EDIT && (is_capped || is_local && !world.is_repair_pending())
         };
-        warn(py, self.write(py, is_brief, |world| edit(world).inspect(|_| self.count_edit()))?)
+        let edited =
+            self.write(py, is_brief, |world| edit(world).inspect(|_| self.count_edit()))?;
+        warn(py, &edited.too_large).map(|()| edited)
     }
 }
 
@@ -44,12 +46,12 @@ pub(super) fn index<'py>(py: Python<'py>, index: &Index) -> Object<'py> {
     results::make(py, "Index", (index.size, index.diagonal, prices, index.state, index.bytes))
 }
 
-fn warn(py: Python<'_>, edited: Edited) -> PyResult<Edited> {
-    for dropped in &edited.too_large {
+pub fn warn(py: Python<'_>, too_large: &[Index]) -> PyResult<()> {
+    for dropped in too_large {
         let warning = results::make(py, "IndexDropped", (index(py, dropped)?,))?;
         py.import("warnings")?.call_method1("warn", (warning,))?;
     }
-    Ok(edited)
+    Ok(())
 }
 
 #[pymethods]
@@ -109,10 +111,15 @@ impl Grid {
     /// Does about `steps` of the work that capped edits and deferred routes have left, or all of
     /// it, and says whether any is still left.
     #[pyo3(signature = (steps=None))]
-    fn repair(&self, py: Python<'_>, steps: Option<u64>) -> PyResult<bool> {
+    fn repair(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = whole)] steps: Option<u64>,
+    ) -> PyResult<bool> {
         let steps = steps.unwrap_or(u64::MAX);
         let is_brief = |world: &World| steps <= BRIEF_REPAIR || !world.is_repair_pending();
-        Ok(warn(py, self.write(py, is_brief, |world| Ok(world.repair(steps)))?)?.pending)
+        let edited = self.write(py, is_brief, |world| Ok(world.repair(steps)))?;
+        warn(py, &edited.too_large).map(|()| edited.pending)
     }
 
     /// Builds the index of a unit, after which its paths take microseconds. Edits keep it true.
@@ -132,7 +139,11 @@ impl Grid {
     }
 
     #[setter]
-    fn set_repair_steps(&self, py: Python<'_>, steps: Option<u64>) -> PyResult<()> {
+    fn set_repair_steps(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = whole)] steps: Option<u64>,
+    ) -> PyResult<()> {
         self.change(py, |world| {
             world.set_repair_steps(steps);
             Ok(())
@@ -140,7 +151,11 @@ impl Grid {
     }
 
     #[setter]
-    fn set_memory_cap(&self, py: Python<'_>, bytes: usize) -> PyResult<()> {
+    fn set_memory_cap(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = whole)] bytes: usize,
+    ) -> PyResult<()> {
         self.change(py, |world| {
             world.set_memory_cap(bytes);
             Ok(())

@@ -4,6 +4,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 use wanhua::formats::Object as MapObject;
+use wanhua::world::CellValues;
 use wanhua::{Cell, World};
 
 use super::{Grid, edits, is_small, size_of};
@@ -37,10 +38,7 @@ getters! { Grid, |grid, py|
     /// The movement rule.
     moves: String = grid.get(py, |world| world.grid().moves().to_string())?;
     /// The least and the greatest cell, in the map's own coordinates.
-    bounds: (Point, Point) = {
-        let (least, most) = grid.get(py, |world| world.level().frame.bounds(world.grid()))?;
-        (point(least), point(most))
-    };
+    bounds: (Point, Point) = grid.get(py, World::bounds)?.map(point).into();
     /// A new read-only array that is true where a cell is free.
     free: Py<PyAny> = grid.layer(py, |map, cell| map.is_free(cell))?;
     /// A new read-only array of what each cell costs to enter; infinity for a wall.
@@ -54,17 +52,12 @@ getters! { Grid, |grid, py|
         world.links().map(|(from, to, cost)| (point(from), point(to), cost)).collect()
     })?;
     /// The start that the map marks, if it marks one.
-    start: Option<Point> = grid.get(py, |world| Some(point(world.to_own(world.level().start?))))?;
+    start: Option<Point> = grid.get(py, World::start)?.map(point);
     /// The goals that the map marks.
-    goals: Vec<Point> = grid.get(py, |world| {
-        world.level().goals.iter().map(|cell| point(world.to_own(cell))).collect()
-    })?;
+    goals: Vec<Point> = grid.get(py, World::goals)?.into_iter().map(point).collect();
     /// The cells of each named place.
-    places: Bound<'py, PyDict> = {
-        let (all, frame) = grid.get(py, |world| (world.level().places.clone(), world.level().frame))?;
-        let cells = |cells: &[Cell]| rows(py, cells.iter().map(|cell| frame.to_own(cell)));
-        all.iter().map(|place| (&place.name, cells(&place.cells))).into_py_dict(py)?
-    };
+    places: Bound<'py, PyDict> =
+        grid.get(py, World::places)?.into_iter().map(|(name, at)| (name, rows(py, at))).into_py_dict(py)?;
     /// A `MapObject` for each object or entity of an editor's level.
     objects: Vec<Any<'py>> = {
         let make = |MapObject { name, class, cells, properties, .. }| {
@@ -99,11 +92,8 @@ impl Grid {
     /// Whether some cells are free, their costs and their kinds. A wall gives the cost that it keeps.
     fn read_cells<'py>(&self, py: Python<'py>, at: &Any<'py>) -> Object<'py> {
         let at = self.locations(at)?;
-        let (cells, free, costs, kinds): (Vec<_>, _, _, _) = self.try_get(py, |world| {
-            let (map, cells) = (world.grid(), world.all_to_grid(at)?);
-            let read = |at| Ok((world.to_own(at), map.is_free(at), map.cost(at)?, map.kind(at)?));
-            cells.into_iter().map(read).collect()
-        })?;
+        let CellValues { cells, free, costs, kinds } =
+            self.try_get(py, |world| world.read_cells(at))?;
         let (free, costs) = (PyArray1::from_vec(py, free), PyArray1::from_vec(py, costs));
         results::make(py, "Cells", (rows(py, cells), free, costs, PyArray1::from_vec(py, kinds)))
     }

@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use parking_lot::{RwLockReadGuard, RwLockWriteGuard};
 use pyo3::prelude::*;
-use wanhua::{Error, Unit, World};
+use wanhua::world::Request;
+use wanhua::{Error, Location, Options, Unit, World};
 
 use super::Grid;
 use crate::errors::of_world;
-use crate::options::Given;
 use crate::threads::{Work, run_as, run_long, wait};
 
 /// Whether a pass over the map is over before another thread could make use of the time.
@@ -84,18 +84,22 @@ impl Grid {
     pub fn ask<T: Send>(
         &self,
         py: Python<'_>,
-        options: &Given,
-        ask: impl Fn(&World) -> Result<T, Error> + Send,
+        Request { from, to, options }: &Request,
+        ask: impl Fn(&World, &Location, &Location, &Options) -> Result<T, Error> + Sync,
     ) -> PyResult<T> {
-        if options.is_empty()
-            && let Some(world) = self.try_read()
-            && world.navigator().has_index_for(&Unit::new())
-            && let answer = run_as(Work::Trial, || ask(&world))
-            && !matches!(answer, Err(Error::Interrupted))
-        {
-            return answer.map_err(of_world);
+        let ask = |world: &World| ask(world, from, to, options);
+        if let Some(world) = self.try_read() {
+            if is_small(&world) && options.algo.is_none() {
+                return ask(&world).map_err(of_world);
+            } else if options.is_empty()
+                && world.navigator().has_index_for(&Unit::new())
+                && let answer = run_as(Work::Trial, || ask(&world))
+                && !matches!(answer, Err(Error::Interrupted))
+            {
+                return answer.map_err(of_world);
+            }
         }
-        self.read(py, |world| is_small(world) && options.algo.is_none(), ask)
+        self.read(py, |_| false, ask)
     }
 
     /// A brief read.

@@ -14,9 +14,10 @@ use pyo3::prelude::*;
 use wanhua::World;
 use wanhua::formats::Map;
 
+pub use self::edits::warn;
 pub use self::lock::{has_brief_index, is_small};
 use crate::arrays::Axes;
-use crate::cells::Any;
+use crate::cells::{Any, whole};
 use crate::handles::Claims;
 
 /// A map that answers questions about paths across it, and may be edited.
@@ -83,8 +84,8 @@ impl Grid {
         kinds: Option<&Any<'_>>,
         moves: Option<&Any<'_>>,
         axes: &str,
-        repair_steps: Option<u64>,
-        memory_cap: Option<usize>,
+        #[pyo3(from_py_with = whole)] repair_steps: Option<u64>,
+        #[pyo3(from_py_with = whole)] memory_cap: Option<usize>,
     ) -> PyResult<Grid> {
         let (axes, moves) = (Axes::named(axes)?, moves.map(build::moves).transpose()?);
         let cells = build::grid(py, [free, cost, kinds], moves.unwrap_or_default(), axes)?;

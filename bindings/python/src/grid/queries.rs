@@ -2,14 +2,14 @@
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use wanhua::world::{Call, Error, Location, Options, World};
+use wanhua::world::{Call, World};
 
 use super::{Grid, is_small, size_of};
 use crate::arrays::{Point, point, rows};
-use crate::cells::{self, Any, location};
+use crate::cells::{Any, location};
 use crate::errors::of_world;
 use crate::options::Keywords;
-use crate::path::{Origin, Path};
+use crate::path::{Asked, Origin, Path};
 use crate::results::{self, Object};
 use crate::threads::in_background;
 
@@ -17,21 +17,6 @@ use crate::threads::in_background;
 const BRIEF_RANGE: f64 = 50.0;
 /// And of this one, a million.
 const LONG_RANGE: f64 = 600.0;
-
-impl Grid {
-    /// Reads the arguments of a question about one path, and asks it.
-    #[inline]
-    fn between<T: Send>(
-        &self,
-        py: Python<'_>,
-        (call, ends, options): (Call, [Option<&Any<'_>>; 2], Option<&Keywords<'_>>),
-        ask: impl Fn(&World, &Location, &Location, &Options) -> Result<T, Error> + Sync,
-    ) -> PyResult<T> {
-        let (from, to) = (cells::end(ends[0])?, cells::end(ends[1])?);
-        let options = self.options(call, options)?;
-        self.ask(py, &options, |world| ask(world, &from, &to, &options))
-    }
-}
 
 #[pymethods]
 impl Grid {
@@ -57,14 +42,12 @@ impl Grid {
         goal: Option<&Any<'_>>,
         options: Option<&Keywords<'_>>,
     ) -> PyResult<Path> {
-        let (grid, asked) = (this.get(), (Call::Path, [start, goal], options));
-        let (answer, query, version) =
-            grid.between(this.py(), asked, |world, from, to, options| {
-                let query = world.query(from, to, options)?;
-                let answer = world.answer(&query, world.find(&query, usize::MAX)?, options)?;
-                Ok((answer, query, grid.version(world)))
-            })?;
-        Ok(Path::new(answer.into(), Some(Origin { grid: this.clone().unbind(), query, version })))
+        let (grid, request) = (this.get(), this.get().request(Call::Path, [start, goal], options)?);
+        let (answer, version) = grid.ask(this.py(), &request, |world, from, to, all| {
+            Ok((world.path(from, to, all)?, grid.version(world)))
+        })?;
+        let asked = Asked::Request(request);
+        Ok(Path::new(answer.into(), Some(Origin { grid: this.clone().unbind(), asked, version })))
     }
 
     /// The cost of the shortest path, or None. It takes the options of `path` up to `surcharge`.
@@ -76,8 +59,8 @@ impl Grid {
         goal: Option<&Any<'_>>,
         options: Option<&Keywords<'_>>,
     ) -> PyResult<Option<f64>> {
-        let asked = (Call::Distance, [start, goal], options);
-        Ok(self.between(py, asked, |world, from, to, all| world.distance(from, to, all))?.cost)
+        let asked = &self.request(Call::Distance, [start, goal], options)?;
+        Ok(self.ask(py, asked, |world, from, to, all| world.distance(from, to, all))?.cost)
     }
 
     /// The waypoint after the start on the shortest path, the start if it is the goal, or None.
@@ -90,9 +73,8 @@ impl Grid {
         goal: Option<&Any<'_>>,
         options: Option<&Keywords<'_>>,
     ) -> PyResult<Option<Point>> {
-        let asked = (Call::NextWaypoint, [start, goal], options);
-        let next =
-            self.between(py, asked, |world, from, to, all| world.next_waypoint(from, to, all));
+        let asked = &self.request(Call::NextWaypoint, [start, goal], options)?;
+        let next = self.ask(py, asked, |world, from, to, all| world.next_waypoint(from, to, all));
         Ok(next?.waypoint.map(point))
     }
 
@@ -105,8 +87,8 @@ impl Grid {
         goal: Option<&Any<'_>>,
         options: Option<&Keywords<'_>>,
     ) -> PyResult<bool> {
-        let asked = (Call::IsReachable, [start, goal], options);
-        self.between(py, asked, |world, from, to, all| world.is_reachable(from, to, all))
+        let asked = &self.request(Call::IsReachable, [start, goal], options)?;
+        self.ask(py, asked, |world, from, to, all| world.is_reachable(from, to, all))
     }
 
     /// Every cell that a unit can reach for at most `budget`, the cheapest first.
@@ -128,8 +110,7 @@ impl Grid {
         } else {
             grid.read(py, |world| budget <= BRIEF_RANGE || is_small(world), find)?
         };
-        let status = if range.cells.is_empty() { "blocked" } else { "ok" };
-        let costs = PyArray1::from_vec(py, range.costs);
+        let (status, costs) = (range.status(), PyArray1::from_vec(py, range.costs));
         results::make(py, "Range", (status, rows(py, range.cells), costs, this))
     }
 

@@ -3,8 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyDict, PyList};
-use wanhua::world::Handle;
-use wanhua::{Error, World};
+use wanhua::World;
 
 use super::{Grid, Setup, is_small};
 use crate::arrays::Axes;
@@ -13,10 +12,6 @@ use crate::errors::of_world;
 use crate::handles::{Claim, Loading};
 use crate::pickle::{self, FirstGrid};
 use crate::results::Object;
-
-fn restore(world: &mut World, snapshot: &[u8], state_only: bool) -> Result<(), Error> {
-    if state_only { world.restore_state(snapshot) } else { world.restore(snapshot) }
-}
 
 impl Grid {
     /// A grid for a snapshot to replace.
@@ -32,18 +27,19 @@ impl Grid {
     /// `state_only` gives a much smaller one, from which indexes are built anew.
     #[pyo3(signature = (state_only=false))]
     fn snapshot(&self, py: Python<'_>, state_only: bool) -> PyResult<Vec<u8>> {
-        self.read(py, is_small, if state_only { World::snapshot_state } else { World::snapshot })
+        self.read(py, is_small, |world| world.snapshot_with(state_only))
     }
 
-    /// Becomes the grid of a snapshot. If that is damaged, nothing changes. For a snapshot from a
-    /// stranger give `state_only`, which reads only what it can check.
+    /// Becomes the grid of a snapshot, and says whether it will give the very answers of its
+    /// original. If the snapshot is damaged, nothing changes. For one from a stranger give
+    /// `state_only`, which reads only what it can check.
     #[pyo3(signature = (bytes, state_only=false))]
-    fn restore(&self, py: Python<'_>, bytes: PyBackedBytes, state_only: bool) -> PyResult<()> {
+    fn restore(&self, py: Python<'_>, bytes: PyBackedBytes, state_only: bool) -> PyResult<bool> {
         let work = |world: &mut World| {
-            restore(world, &bytes, state_only)?;
+            let is_exact = world.restore_with(&bytes, state_only)?;
             self.count_edit();
             self.claims.collect_crowds(world);
-            Ok(())
+            Ok(is_exact)
         };
         self.write(py, |_| false, work)
     }
@@ -58,7 +54,7 @@ impl Grid {
         axes: &str,
     ) -> PyResult<Grid> {
         let grid = Grid::blank(axes)?;
-        grid.restore(py, bytes, state_only).map(|()| grid)
+        grid.restore(py, bytes, state_only).map(|_| grid)
     }
 
     /// A number that is equal in two grids that are in step. It is cheap enough for every frame.
@@ -92,15 +88,9 @@ impl Grid {
         }
         let (bytes, axes, kept): (PyBackedBytes, String, Bound<'_, PyList>) = state.extract()?;
         let grid = Py::new(py, Grid::blank(&axes)?)?;
-        let handles = grid.get().write(
-            py,
-            |_| false,
-            |world| {
-                world.restore(&bytes).map(|()| Vec::from_iter(world.handles().map(|one| one.0)))
-            },
-        )?;
-        let crowds = handles.into_iter().filter(|handle| matches!(handle, Handle::Crowd(_)));
-        let claims = crowds.map(|handle| Claim::new(grid.clone_ref(py), handle));
+        let restore = |world: &mut World| world.restore(&bytes).map(|()| world.further_crowds());
+        let crowds = grid.get().write(py, |_| false, restore)?;
+        let claims = crowds.into_iter().map(|crowd| Claim::new(grid.clone_ref(py), crowd));
         kept.append(Loading(claims.collect())).map(|()| grid)
     }
 }

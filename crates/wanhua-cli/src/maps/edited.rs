@@ -16,7 +16,7 @@ const HEADING: &str = "Editing the map";
 #[derive(clap::Args)]
 pub struct EditedMap {
     #[command(flatten)]
-    map: MapArgs,
+    pub map: MapArgs,
     /// Make a cell or a named place a wall; may be repeated
     #[arg(long, value_name = "CELL", allow_hyphen_values = true, help_heading = HEADING)]
     block: Vec<String>,

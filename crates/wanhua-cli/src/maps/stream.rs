@@ -44,6 +44,8 @@ pub fn run(arguments: Args) -> Result<Verdict> {
         edited::prepare(&mut world, &options, Some("--memory-cap"))?;
     }
     world.set_repair_steps(arguments.repair_steps);
-    Session::from(world).serve(io::stdin().lock(), io::stdout().lock())?;
+    let mut session = Session::from(world);
+    session.overrides_moves = arguments.map.map.reading.moves.is_some();
+    session.serve(io::stdin().lock(), io::stdout().lock())?;
     Ok(Verdict::Success)
 }

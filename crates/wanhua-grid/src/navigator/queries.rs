@@ -4,6 +4,7 @@ use wanhua_search::Budget;
 
 use super::Navigator;
 use super::engine::{asks_index, choose_search};
+use super::prepared::Resolved;
 use crate::map::length;
 use crate::profile::View;
 use crate::search::ends::within_reach;
@@ -87,15 +88,33 @@ impl Navigator {
         mut go_on: impl FnMut() -> bool,
     ) -> Result<bool, GridError> {
         query.check(&self.grid)?;
-        let exact = query.clone().partial(false).algorithm(Algorithm::Auto);
-        let (query, unit) = (&exact.budget(Budget::UNLIMITED), self.resolve(&query.unit.class));
+        let unit = self.resolve(&query.unit.class);
+        let known = unit.known();
+        // As the usual path goes straight to the index, this goes straight to the components.
+        if query.is_plain() && known.are_own && known.components.are_exact() {
+            let (view, from, to) = (View::from(unit.profile), query.from, query.goals[0]);
+            return Ok(view.is_free(from)
+                && view.is_free(to)
+                && known.components.reachable_from(from).contains(to));
+        }
+        self.reaches_by_plan(&unit, query, &mut go_on)
+    }
+
+    fn reaches_by_plan(
+        &self,
+        unit: &Resolved<'_>,
+        query: &Query,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<bool, GridError> {
+        let query =
+            &query.clone().partial(false).algorithm(Algorithm::Auto).budget(Budget::UNLIMITED);
         let searcher = &mut self.searchers.take();
         searcher.workspace.plan(unit.profile, Some(unit.known()), query)?;
         let ends = &searcher.workspace.plan.ends;
         if ends.settled.is_some() || ends.are_reachable {
             return Ok(ends.are_reachable);
         }
-        Ok(searcher.answer(&unit, query, 0, &mut Work::asking(&mut go_on))?.is_found())
+        Ok(searcher.answer(unit, query, 0, &mut Work::asking(go_on))?.is_found())
     }
 
     /// Whether a unit fits on a cell, which may be anywhere.

@@ -1,11 +1,9 @@
 //! The operations `crowd_…`.
 
-use wanhua_crowd::{Budget, PlanOptions};
-
 use super::reply::{DONE, OK, Reply, points};
 use super::request::{CrowdRequest, Ends, Joiner, PatrolField};
 use super::{Result, Session};
-use crate::world::{CrowdId, Location, Newcomer, Patrol};
+use crate::world::{CrowdId, Edited, Location, Newcomer, Patrol, Tick, World};
 
 impl Session {
     pub(super) fn crowd_op(&mut self, request: CrowdRequest) -> Result {
@@ -21,9 +19,7 @@ impl Session {
                     world.crowd_join(crowd, &Vec::from_iter(agents.into_iter().map(newcomer)))?;
                 Reply::Joined { status: OK, agents }
             }
-            CrowdRequest::CrowdLeave { agents } => {
-                world.crowd_leave(crowd, &agents).map(|()| DONE)?
-            }
+            CrowdRequest::CrowdLeave { agents } => done(world.crowd_leave(crowd, &agents)?),
             CrowdRequest::CrowdSetGoal { agents } => {
                 let orders = Vec::from_iter(
                     agents.into_iter().map(|order| (order.agent, order.goal.into())),
@@ -38,14 +34,8 @@ impl Session {
             }
             CrowdRequest::CrowdPrepare {} => world.crowd_prepare(crowd).map(|()| DONE)?,
             CrowdRequest::CrowdTick {} => {
-                let happened = world.crowd_tick(crowd)?;
-                let (moved, cells) = happened
-                    .moved
-                    .into_iter()
-                    .map(|(agent, cell)| (agent, [cell.x, cell.y]))
-                    .unzip();
-                let tick = world.crowd(crowd)?.map_or(0, |crowd| crowd.ticks());
-                Reply::Tick { status: OK, tick, moved, cells, arrived: happened.arrived }
+                let Tick { tick, moved, cells, arrived, too_large } = world.crowd_tick(crowd)?;
+                Reply::Tick { status: OK, tick, moved, cells: points(cells), arrived, too_large }
             }
             CrowdRequest::CrowdAgents {} => {
                 let (agents, cells) = world
@@ -57,19 +47,10 @@ impl Session {
                     .map_or((0, 0), |crowd| (crowd.ticks(), crowd.table_count()));
                 Reply::Agents { status: OK, tick, agents, cells, tables }
             }
-            CrowdRequest::CrowdClear {} => {
-                world.drop(crowd);
-                DONE
-            }
+            CrowdRequest::CrowdClear {} => done(world.crowd_clear(crowd)?),
             CrowdRequest::CrowdPlan { agents, steps, first, seed } => {
-                let ((starts, goals), budget) =
-                    (split(agents), Budget::Steps(steps.unwrap_or(Budget::STEPS)));
-                let options = PlanOptions {
-                    first: first == Some(true),
-                    seed: seed.unwrap_or(0),
-                    ..budget.into()
-                };
-                let plan = world.plan(&starts, &goals, options)?;
+                let (starts, goals) = split(agents);
+                let plan = world.plan(&starts, &goals, World::plan_options(steps, first, seed))?;
                 Reply::Plan {
                     status: plan.status.into(),
                     sum_of_costs: plan.sum_of_costs(),
@@ -106,4 +87,9 @@ impl Session {
             }
         })
     }
+}
+
+/// A door that shuts behind agents is told as an edit only if it has cost an index.
+fn done(edited: Edited) -> Reply {
+    if edited.too_large.is_empty() { DONE } else { edited.into() }
 }

@@ -29,8 +29,8 @@ pub enum RequestError {
     UnknownOp {
         /// The name.
         op: String,
-        /// The operations of its family.
-        known: &'static [&'static str],
+        /// The operations of its family, or all if it is of none.
+        known: Vec<&'static str>,
     },
     /// A field past [`MAX_FIELD`] was asked for whole.
     #[error("a field of more than {MAX_FIELD} cells is not given whole; name cells with `at`")]
@@ -55,9 +55,6 @@ pub enum RequestError {
     /// No map can be made as asked.
     #[error(transparent)]
     Recipe(#[from] RecipeError),
-    /// No movement rule has this name.
-    #[error("unknown moves `{0}`, expected one of 4, 8, 8-cut, 8-squeeze")]
-    Moves(String),
     /// A trace was asked for what only a path gives.
     #[error("`{0}` does not combine with `trace`; it goes with `path`")]
     Untraced(&'static str),

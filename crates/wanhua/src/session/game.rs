@@ -5,7 +5,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::reply::{DONE, MapFacts, OK, ObjectReply, PathReply, Reply, points};
 use super::request::{Ask, Request, RestoreRequest};
 use super::{MAX_FIELD, RequestError, Result, Session};
-use crate::world::{self, Error, Handle, Location, Locations, Progress, RouteId, World};
+use crate::world::{
+    self, CellValues, Error, Handle, Location, Locations, Progress, RouteId, World,
+};
 
 impl Session {
     pub(super) fn game_op(&mut self, request: Request) -> Result {
@@ -129,12 +131,7 @@ impl Session {
             }
             Request::Info {} => Reply::Info { status: OK, facts: MapFacts::of(world) },
             Request::ReadCells { at } => {
-                let (grid, cells) = (world.grid(), world.all_to_grid(at.0)?);
-                let free = cells.iter().map(|cell| grid.is_free(cell)).collect();
-                let (costs, kinds) = cells
-                    .iter()
-                    .flat_map(|cell| grid.cost(cell).ok().zip(grid.kind(cell).ok()))
-                    .unzip();
+                let CellValues { free, costs, kinds, .. } = world.read_cells(at.0)?;
                 Reply::Cells { status: OK, free, costs, kinds }
             }
             Request::Links {} => {
@@ -148,12 +145,7 @@ impl Session {
                 Reply::Checksum { status: OK, checksum: format!("{:016x}", world.checksum()) }
             }
             Request::Snapshot { state_only } => {
-                let snapshot = if state_only == Some(true) {
-                    world.snapshot_state()
-                } else {
-                    world.snapshot()
-                };
-                let snapshot = snapshot?;
+                let snapshot = world.snapshot_with(state_only == Some(true))?;
                 World::check_bytes(snapshot.len() / 2 * 3)?;
                 Reply::Snapshot { status: OK, bytes: BASE64_STANDARD.encode(snapshot) }
             }
@@ -165,17 +157,10 @@ impl Session {
         &mut self,
         RestoreRequest { bytes, state_only, .. }: RestoreRequest,
     ) -> Result {
-        let (world, snapshot) = (&mut self.world, &BASE64_STANDARD.decode(bytes)?);
-        if state_only == Some(true) {
-            world.restore_state(snapshot)
-        } else {
-            world.restore(snapshot)
-        }?;
+        let snapshot = &BASE64_STANDARD.decode(bytes)?;
+        let exact = self.world.restore_with(snapshot, state_only == Some(true))?;
         self.race = None;
-        Ok(Reply::Restored {
-            status: OK,
-            exact: state_only != Some(true) && World::restores_exactly(snapshot),
-        })
+        Ok(Reply::Restored { status: OK, exact })
     }
 
     fn drop(&mut self, named: Result<impl Into<Handle>, Error>) -> Reply {

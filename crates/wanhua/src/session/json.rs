@@ -107,7 +107,11 @@ pub(super) struct SurchargeField {
 impl<'de> Deserialize<'de> for Location {
     fn deserialize<D: Deserializer<'de>>(given: D) -> Result<Location, D::Error> {
         const WANTED: &str = "a cell must be [x,y] or a place's name, and `cells` a list of them";
-        given.deserialize_any(LocationVisitor).map_err(|_| de::Error::custom(WANTED))
+        given.deserialize_any(LocationVisitor).map_err(|error| {
+            // Serde reports a missing field through its type.
+            let is_missing = error.to_string().starts_with("missing field");
+            if is_missing { error } else { de::Error::custom(WANTED) }
+        })
     }
 }
 

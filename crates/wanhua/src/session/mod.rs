@@ -12,6 +12,7 @@
 //! ```
 
 mod crowds;
+mod diagnosis;
 mod error;
 mod game;
 mod json;
@@ -31,9 +32,11 @@ use std::sync::Arc;
 use wanhua_crowd::Race;
 use wanhua_formats::Map;
 
+use self::diagnosis::{explain, ops};
 pub use self::error::RequestError;
 pub use self::game::whole_or;
 pub use self::reply::{MapFacts, PathReply, Reply};
+use self::request::{CrowdRequest, Request};
 #[cfg(feature = "schema")]
 pub use self::schema::schema;
 use crate::World;
@@ -53,6 +56,8 @@ type Result<T = Reply, E = RequestError> = std::result::Result<T, E>;
 pub struct Session {
     /// What the requests ask and change.
     pub world: World,
+    /// Whether `load_map` keeps the movement rule even for a `.wanhua` file, which has its own.
+    pub overrides_moves: bool,
     /// The map to which the studio's `reset_map` returns.
     first_map: Option<Arc<Map>>,
     trace: studio::Trace,
@@ -65,6 +70,7 @@ impl From<World> for Session {
     fn from(world: World) -> Session {
         Session {
             world,
+            overrides_moves: false,
             first_map: None,
             trace: Default::default(),
             race: None,
@@ -90,7 +96,10 @@ impl Session {
         let text = parsing::text(line)?;
         let op = parsing::op(text).unwrap_or_default();
         match op.split_once('_') {
-            _ if op == "restore" => self.restore(serde_json::from_str(text)?),
+            _ if op == "restore" => {
+                let request = serde_json::from_str(text);
+                self.restore(request.map_err(|error| explain::<Request>(text, error))?)
+            }
             _ if line.len() > MAX_LINE => Err(RequestError::TooLong),
             _ if World::check_bytes(parsing::bytes_to_parse(text)).is_err() => {
                 Err(crate::Error::OutOfMemory.into())
@@ -102,9 +111,20 @@ impl Session {
                 self.puzzle_op(text).map(Reply::Other).map_err(RequestError::Puzzle)
             }
             _ if studio::OPS.contains(&&*op) => self.studio_op(parsing::parse(text)?),
-            _ => self.game_op(parsing::parse(text)?),
+            _ => self.game_op(parsing::parse(text).map_err(with_all_ops)?),
         }
     }
+}
+
+/// An operation that is of no family may have been meant for any.
+fn with_all_ops(mut error: RequestError) -> RequestError {
+    if let RequestError::UnknownOp { known, .. } = &mut error {
+        known
+            .extend(ops::<CrowdRequest>().iter().chain(ops::<race::Request>()).chain(&studio::OPS));
+        #[cfg(feature = "puzzles")]
+        known.extend(ops::<puzzles::Request>());
+    }
+    error
 }
 
 impl std::fmt::Debug for Session {

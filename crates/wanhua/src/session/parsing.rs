@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use serde::de::value::MapDeserializer;
-use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
+use super::diagnosis::explain;
 use super::{MAX_LINE, RequestError};
 
 /// The text of a line that may be a request.
@@ -59,18 +59,21 @@ pub(super) fn op(text: &str) -> Option<String> {
 /// Parses a request as one of the operations of `T`. Some languages write every number as a float,
 /// so one such as `4.0` is taken for the whole number that it is.
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, RequestError> {
-    let is_float = |pair: &[u8]| pair[0].is_ascii_digit() && matches!(pair[1], b'.' | b'e' | b'E');
-    let request = if text.as_bytes().windows(2).any(is_float) {
+    let is_float =
+        |(digit, next): (u8, u8)| digit.is_ascii_digit() & matches!(next, b'.' | b'e' | b'E');
+    // With no early exit, many bytes are compared at once.
+    let pairs = text.bytes().zip(text[1..].bytes());
+    let request = if pairs.fold(false, |any, pair| any | is_float(pair)) {
         let mut value = serde_json::from_str(text)?;
         make_whole(&mut value);
         serde_json::from_value(value)
     } else {
         serde_json::from_str(text)
     };
-    request.map_err(|error| op(text).and_then(unknown_op::<T>).unwrap_or(error.into()))
+    request.map_err(|error| explain::<T>(text, error))
 }
 
-fn make_whole(value: &mut Value) {
+pub(super) fn make_whole(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(make_whole),
         Value::Object(fields) => fields.values_mut().for_each(make_whole),
@@ -81,25 +84,4 @@ fn make_whole(value: &mut Value) {
         }
         _ => {}
     }
-}
-
-/// The error for an operation that `T` does not have, which shows when `T` is given it alone.
-fn unknown_op<T: DeserializeOwned>(op: String) -> Option<RequestError> {
-    #[derive(Debug, thiserror::Error)]
-    #[error("the request is refused")]
-    struct Expected(Option<&'static [&'static str]>);
-
-    impl de::Error for Expected {
-        fn custom<M>(_: M) -> Expected {
-            Expected(None)
-        }
-
-        fn unknown_variant(_: &str, ops: &'static [&'static str]) -> Expected {
-            Expected(Some(ops))
-        }
-    }
-
-    let alone = MapDeserializer::<_, Expected>::new([("op", op.as_str())].into_iter());
-    let known = T::deserialize(alone).err()?.0?;
-    Some(RequestError::UnknownOp { op, known })
 }

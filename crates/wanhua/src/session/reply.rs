@@ -113,7 +113,15 @@ pub enum Reply {
     /// To `crowd_join`.
     Joined { agents: Vec<usize>, status: Status },
     /// To `crowd_tick`.
-    Tick { arrived: Vec<usize>, cells: Vec<Point>, moved: Vec<usize>, status: Status, tick: u64 },
+    Tick {
+        arrived: Vec<usize>,
+        cells: Vec<Point>,
+        moved: Vec<usize>,
+        status: Status,
+        tick: u64,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        too_large: Vec<Index>,
+    },
     /// To `crowd_agents`.
     Agents { agents: Vec<usize>, cells: Vec<Point>, status: Status, tables: usize, tick: u64 },
     /// To `crowd_plan`.
@@ -165,7 +173,7 @@ impl Reply {
     /// A field's values. Only a live one says whether it is pending.
     pub fn of_field(
         world: &World,
-        FieldValues { costs, next, pending }: FieldValues,
+        FieldValues { costs, next, pending, .. }: FieldValues,
         is_live: bool,
     ) -> Reply {
         let (width, height) = (world.grid().width(), world.grid().height());
@@ -175,12 +183,8 @@ impl Reply {
 }
 
 impl From<Range> for Reply {
-    fn from(Range { cells, costs }: Range) -> Reply {
-        Reply::Range {
-            status: if cells.is_empty() { "blocked" } else { OK },
-            cells: points(cells),
-            costs,
-        }
+    fn from(range: Range) -> Reply {
+        Reply::Range { status: range.status(), cells: points(range.cells), costs: range.costs }
     }
 }
 

@@ -20,9 +20,18 @@ pub struct Range {
     pub costs: Vec<f64>,
 }
 
+impl Range {
+    /// `ok`, or `blocked` if the unit cannot stand on its start.
+    pub fn status(&self) -> &'static str {
+        if self.cells.is_empty() { "blocked" } else { "ok" }
+    }
+}
+
 /// What a field holds for some cells.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FieldValues {
+    /// The cells.
+    pub cells: Vec<Cell>,
     /// The cost from each to the best source, with that source's value; `None` if there is no path.
     pub costs: Vec<Option<f64>>,
     /// Where to go from each; `None` if there is no path, or if it is best to stay.
@@ -30,6 +39,13 @@ pub struct FieldValues {
     /// Whether a live field has yet to be filled or mended. Its costs may then be missing or out of
     /// date, but each `next` is a legal move.
     pub pending: bool,
+}
+
+impl FieldValues {
+    /// Where to go from each cell. One with nowhere to go gives itself.
+    pub fn flow(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().zip(&self.next).map(|(&cell, next)| next.unwrap_or(cell))
+    }
 }
 
 impl Item for LiveField {
@@ -73,8 +89,10 @@ impl World {
     /// What a field holds at some locations, or else at every cell in reading order.
     pub fn field_values(&self, field: &Field, at: Option<&[Location]>) -> Result<FieldValues> {
         let entry = |cell| (field.cost(cell), field.next(cell).map(|next| self.to_own(next)));
-        let (costs, next) = self.cells_or_all(at)?.into_iter().map(entry).unzip();
-        Ok(FieldValues { costs, next, pending: false })
+        let mut cells = self.cells_or_all(at)?;
+        let (costs, next) = cells.iter().copied().map(entry).unzip();
+        self.all_to_own(&mut cells);
+        Ok(FieldValues { cells, costs, next, pending: false })
     }
 
     /// A field that follows edits, and has yet to take a step.
@@ -105,14 +123,33 @@ impl World {
 
     /// What a live field holds at some locations, or else at every cell in reading order.
     pub fn read_field(&self, field: FieldId, at: Option<&[Location]>) -> Result<FieldValues> {
-        let (field, cells) = (self.fields.get(field.0)?, self.cells_or_all(at)?);
+        let (field, mut cells) = (self.fields.get(field.0)?, self.cells_or_all(at)?);
         let (mut costs, mut next) =
             (Vec::with_capacity(cells.len()), Vec::with_capacity(cells.len()));
-        field.read(self.navigator(), cells, |cost, to| {
+        field.read(self.navigator(), cells.iter().copied(), |cost, to| {
             costs.push(cost);
             next.push(to.map(|to| self.to_own(to)));
         })?;
-        Ok(FieldValues { costs, next, pending: field.is_pending(self.navigator()) })
+        self.all_to_own(&mut cells);
+        Ok(FieldValues { cells, costs, next, pending: field.is_pending(self.navigator()) })
+    }
+
+    /// The cost and the next cell that a live field holds at a point, or at a place of one cell.
+    pub fn read_field_at(
+        &self,
+        field: FieldId,
+        at: impl Into<Location>,
+    ) -> Result<(Option<f64>, Option<Cell>)> {
+        let (cell, mut entry) = (self.to_grid(at.into())?, (None, None));
+        self.fields.get(field.0)?.read(self.navigator(), [cell], |cost, to| {
+            entry = (cost, to.map(|to| self.to_own(to)));
+        })?;
+        Ok(entry)
+    }
+
+    /// Whether a live field has yet to be filled or mended.
+    pub fn is_field_pending(&self, field: FieldId) -> Result<bool> {
+        Ok(self.fields.get(field.0)?.is_pending(self.navigator()))
     }
 
     /// The live field that was started with this `id`.

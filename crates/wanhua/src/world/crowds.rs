@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
-use wanhua_crowd::{AgentState, Crowd, CrowdError, Goal, Tick};
+use wanhua_crowd::{AgentState, Crowd, CrowdError, Goal};
 use wanhua_grid::Cell;
 use wanhua_grid::bytes::{Decode, Encode};
 
 use super::error::each_entry;
 use super::handles::{Entry, Held, Item};
-use super::{CrowdId, Edited, Error, Location, Result, World};
+use super::{CrowdId, Edited, Error, Index, Location, Result, World};
 
 /// What an agent is to do. See [`Goal`].
 #[derive(Clone, Debug, PartialEq, Decode)]
@@ -35,6 +35,22 @@ pub struct Newcomer {
     pub period: Option<NonZeroU32>,
 }
 
+/// What happened to a crowd in one tick.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tick {
+    /// The ticks so far, with this one.
+    pub tick: u64,
+    /// The agents that moved.
+    pub moved: Vec<usize>,
+    /// The new cell of each.
+    pub cells: Vec<Cell>,
+    /// The agents that are on their goal for the first time since it was given.
+    pub arrived: Vec<usize>,
+    /// The indexes that were dropped, since a door that shut has pushed them past their cap on memory.
+    pub too_large: Vec<Index>,
+}
+
 impl CrowdId {
     /// The world's own crowd, which begins with its first use.
     pub const MAIN: CrowdId = CrowdId(0);
@@ -58,7 +74,7 @@ impl Crowds {
         self.held.entries.values().map(|entry| &entry.item)
     }
 
-    fn all_mut(&mut self) -> impl Iterator<Item = &mut Crowd> {
+    pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut Crowd> {
         self.held.entries.values_mut().map(|entry| &mut entry.item)
     }
 }
@@ -68,6 +84,12 @@ impl World {
     pub fn add_crowd(&mut self) -> Result<CrowdId> {
         let crowd = self.new_crowd()?;
         Ok(CrowdId(self.crowds.held.add(None, self.checksum(), crowd)))
+    }
+
+    /// The crowds that were added.
+    pub fn further_crowds(&self) -> Vec<CrowdId> {
+        let all = self.crowds.held.entries.keys().copied().map(CrowdId);
+        all.filter(|&crowd| crowd != CrowdId::MAIN).collect()
     }
 
     /// Adds all these agents or none, and returns their numbers.
@@ -85,20 +107,20 @@ impl World {
         })
     }
 
-    /// Removes all these agents or none.
-    pub fn crowd_leave(&mut self, crowd: CrowdId, agents: &[usize]) -> Result<()> {
+    /// Removes all these agents or none. A door that waited for them shuts, which is an edit.
+    pub fn crowd_leave(&mut self, crowd: CrowdId, agents: &[usize]) -> Result<Edited> {
         self.change_agents(crowd, agents, Crowd::leave)?;
         self.close_clear_doors()
     }
 
     /// Removes every agent, and counts ticks and agents from 0 again.
-    pub fn crowd_clear(&mut self, crowd: CrowdId) -> Result<()> {
+    pub fn crowd_clear(&mut self, crowd: CrowdId) -> Result<Edited> {
         if crowd == CrowdId::MAIN {
-            self.drop_crowd(crowd);
-            return Ok(());
+            self.crowds.held.remove(crowd.0);
+        } else {
+            let empty = self.new_crowd()?;
+            self.crowds.held.change(crowd.0, |crowd| *crowd = empty)?;
         }
-        let empty = self.new_crowd()?;
-        self.crowds.held.change(crowd.0, |crowd| *crowd = empty)?;
         self.close_clear_doors()
     }
 
@@ -140,10 +162,12 @@ impl World {
 
     /// Moves every agent by one step or none.
     pub fn crowd_tick(&mut self, crowd: CrowdId) -> Result<Tick> {
-        let mut tick = self.change_crowd(crowd, |crowd| Ok(crowd.tick()))?;
-        tick.moved.iter_mut().for_each(|(_, cell)| *cell = self.to_own(*cell));
-        self.close_clear_doors()?;
-        Ok(tick)
+        let (happened, tick) =
+            self.change_crowd(crowd, |crowd| Ok((crowd.tick(), crowd.ticks())))?;
+        let (moved, cells) =
+            happened.moved.into_iter().map(|(agent, cell)| (agent, self.to_own(cell))).unzip();
+        let too_large = self.close_clear_doors()?.too_large;
+        Ok(Tick { tick, moved, cells, arrived: happened.arrived, too_large })
     }
 
     /// A crowd itself, in cells of the grid, for its `ticks` and its `len`. The main crowd is `None`
@@ -173,31 +197,6 @@ impl World {
         Ok(self.crowd(crowd)?.and_then(|crowd| crowd.agent_at(cell)))
     }
 
-    /// Shuts a door on the crowds: each cell becomes a wall as soon as it is empty, and until then no
-    /// agent steps into it. [`World::is_free`] tells when, and [`World::open`] calls it off.
-    pub fn block_when_clear(
-        &mut self,
-        cells: impl IntoIterator<Item: Into<Location>>,
-    ) -> Result<Edited> {
-        let (clear, taken): (Vec<_>, Vec<_>) =
-            self.all_to_grid(cells)?.into_iter().partition(|&cell| self.is_clear(cell));
-        self.crowds.all_mut().try_for_each(|crowd| crowd.close(&taken)).map_err(Error::Crowd)?;
-        self.crowds.closing.extend(taken);
-        self.set_free(&clear, false)
-    }
-
-    pub(super) fn edit_crowds(&mut self, cells: &[Cell], free: bool) -> Result<()> {
-        let checked =
-            self.crowds.all().filter(|_| !free).try_for_each(|crowd| crowd.check_block(cells));
-        let edit = |crowd: &mut Crowd| if free { crowd.open(cells) } else { crowd.block(cells) };
-        let edited = checked.and_then(|()| self.crowds.all_mut().try_for_each(edit));
-        edited.map_err(|error| self.crowd_error(error))?;
-        if !self.crowds.closing.is_empty() {
-            cells.iter().for_each(|cell| _ = self.crowds.closing.remove(cell));
-        }
-        Ok(())
-    }
-
     pub(super) fn drop_crowd(&mut self, crowd: CrowdId) -> bool {
         let was_there = self.crowds.held.remove(crowd.0).is_some();
         self.close_clear_doors().expect("an empty cell can be blocked");
@@ -206,16 +205,6 @@ impl World {
 
     pub(crate) fn crowd_error(&self, error: CrowdError) -> Error {
         Error::Crowd(error.with_cell(|cell| self.to_own(cell)))
-    }
-
-    fn is_clear(&self, cell: Cell) -> bool {
-        self.crowds.all().all(|crowd| crowd.agent_at(cell).is_none())
-    }
-
-    fn close_clear_doors(&mut self) -> Result<()> {
-        let clear =
-            Vec::from_iter(self.crowds.closing.iter().copied().filter(|&cell| self.is_clear(cell)));
-        if clear.is_empty() { Ok(()) } else { self.set_free(&clear, false).map(drop) }
     }
 
     fn new_crowd(&self) -> Result<Crowd> {

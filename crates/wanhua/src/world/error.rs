@@ -3,7 +3,7 @@
 use strum::{Display, IntoStaticStr};
 use wanhua_crowd::CrowdError;
 use wanhua_formats::PlaceError;
-use wanhua_grid::{Algorithm, GridError};
+use wanhua_grid::{Algorithm, GridError, Moves};
 
 use super::{Call, MAX_CELLS, Name, Options};
 
@@ -14,6 +14,8 @@ use super::{Call, MAX_CELLS, Name, Options};
 pub enum Error {
     #[error("unknown algo `{}`, expected one of {}", .0, Options::algorithms().join(", "))]
     UnknownAlgorithm(String),
+    #[error("`moves` must be one of {}, not `{}`", Moves::ALL.map(|one| one.to_string()).join(", "), .0)]
+    UnknownMoves(String),
     #[error("`{option}` does not combine with `{algorithm}`; it goes with `{owner}`")]
     Combination { option: &'static str, algorithm: Algorithm, owner: &'static str },
     #[error("`{option}` does not combine with `{call}`; it goes with `{owner}`")]

@@ -33,6 +33,19 @@ pub struct Info {
     pub indexes: Vec<Index>,
 }
 
+/// What the map says of some cells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CellValues {
+    /// The cells, with every cell of each place.
+    pub cells: Vec<Cell>,
+    /// Whether each is no wall.
+    pub free: Vec<bool>,
+    /// What each costs to enter, whether or not it is free.
+    pub costs: Vec<f64>,
+    /// The kind of each.
+    pub kinds: Vec<u8>,
+}
+
 /// The index of one prepared unit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -61,21 +74,39 @@ impl From<IndexInfo> for Index {
 impl World {
     /// What there is to say of the map as it is now.
     pub fn info(&self) -> Info {
-        let (grid, level) = (self.grid(), &self.level);
-        let show = |cell: &Cell| self.to_own(cell).into();
-        let show_all = |cells: &[Cell]| cells.iter().map(show).collect();
-        let (least, most) = level.frame.bounds(grid);
+        let (grid, show) =
+            (self.grid(), |cells: Vec<Cell>| cells.into_iter().map(Into::into).collect());
         Info {
             width: grid.width(),
             height: grid.height(),
             free: grid.free_count(),
             moves: grid.moves().to_string(),
-            bounds: [least.into(), most.into()],
-            start: level.start.as_ref().map(show),
-            goals: show_all(&level.goals),
-            places: level.places.iter().map(|at| (at.name.clone(), show_all(&at.cells))).collect(),
+            bounds: self.bounds().map(Into::into),
+            start: self.start().map(Into::into),
+            goals: show(self.goals()),
+            places: self.places().into_iter().map(|(name, cells)| (name, show(cells))).collect(),
             indexes: self.indexes(),
         }
+    }
+
+    /// The least and the greatest cell.
+    pub fn bounds(&self) -> [Cell; 2] {
+        self.level.frame.bounds(self.grid()).into()
+    }
+
+    /// The start, if the map marks one.
+    pub fn start(&self) -> Option<Cell> {
+        self.level.start.map(|cell| self.to_own(cell))
+    }
+
+    /// The goals that the map marks.
+    pub fn goals(&self) -> Vec<Cell> {
+        self.own_copy(&self.level.goals)
+    }
+
+    /// The name and the cells of each place.
+    pub fn places(&self) -> Vec<(String, Vec<Cell>)> {
+        self.level.places.iter().map(|at| (at.name.clone(), self.own_copy(&at.cells))).collect()
     }
 
     /// The index of each prepared unit, in the order in which they were first prepared.
@@ -85,7 +116,7 @@ impl World {
 
     /// The cells of a named place.
     pub fn place(&self, name: &str) -> Result<Vec<Cell>> {
-        Ok(self.level.place(name)?.iter().map(|cell| self.to_own(cell)).collect())
+        Ok(self.own_copy(self.level.place(name)?))
     }
 
     /// The objects or entities of an editor's level, one by one.
@@ -113,6 +144,19 @@ impl World {
     /// A cell's kind.
     pub fn kind(&self, at: impl Into<Location>) -> Result<u8> {
         Ok(self.grid().kind(self.to_grid(at.into())?)?)
+    }
+
+    /// All three for many cells.
+    pub fn read_cells(&self, at: impl IntoIterator<Item: Into<Location>>) -> Result<CellValues> {
+        let map = self.grid();
+        let read = |at| Ok((self.to_own(at), map.is_free(at), map.cost(at)?, map.kind(at)?));
+        let (cells, free, costs, kinds) =
+            self.all_to_grid(at)?.into_iter().map(read).collect::<Result<_>>()?;
+        Ok(CellValues { cells, free, costs, kinds })
+    }
+
+    fn own_copy(&self, cells: &[Cell]) -> Vec<Cell> {
+        cells.iter().map(|cell| self.to_own(cell)).collect()
     }
 
     pub(super) fn all_to_own(&self, cells: &mut [Cell]) {

@@ -1,6 +1,7 @@
 //! From what users write to cells of the grid, and back.
 
 use std::borrow::Borrow;
+use std::io;
 
 use wanhua_grid::Cell;
 use wanhua_grid::bytes::Decode;
@@ -14,12 +15,18 @@ pub const MAX_CELLS: usize = 1 << 26;
 #[derive(Clone, Debug, Default, PartialEq, Decode)]
 pub enum Location {
     /// A point in the map's own coordinates. Only pixels may have fractions.
-    Point([f64; 2]),
+    Point(#[borsh(deserialize_with = "read_point")] [f64; 2]),
     /// A named place. In a list it stands for all its cells, and as a goal for the cheapest to reach.
     Place(String),
     /// For an end of a path: the option `goals`, or else the end that the map marks.
     #[default]
     Omitted,
+}
+
+/// Borsh is slow to read an array of floats, and nearly every call of a binding sends two.
+#[inline(always)]
+fn read_point(bytes: &mut impl io::Read) -> io::Result<[f64; 2]> {
+    Ok([f64::deserialize_reader(bytes)?, f64::deserialize_reader(bytes)?])
 }
 
 macro_rules! locations_from {
@@ -84,7 +91,7 @@ impl From<Vec<f64>> for PerCell {
 
 impl World {
     /// The one cell of the grid that a location means.
-    #[inline]
+    #[inline(always)]
     pub fn to_grid(&self, location: impl Borrow<Location>) -> Result<Cell> {
         match location.borrow() {
             Location::Point(point) => Ok(self.level.point(*point)?),

@@ -25,12 +25,7 @@ impl Room {
     /// Refuses unless so many bytes can be had.
     #[inline]
     pub(super) fn check(&self, bytes: usize) -> Result<()> {
-        let has_room = match bytes {
-            SMALL.. => can_have_with_spare(bytes),
-            // Asking is cheap only in WebAssembly. There many small maps can use up the spare.
-            _ => !cfg!(target_arch = "wasm32") || can_have(bytes + SMALL),
-        };
-        if has_room { Ok(()) } else { Err(Error::OutOfMemory) }
+        if has_room(bytes) { Ok(()) } else { Err(Error::OutOfMemory) }
     }
 
     /// The same for bytes that are kept, of which many small pieces add up.
@@ -50,6 +45,15 @@ impl Room {
     pub(super) fn for_index(&self, cap: usize) -> usize {
         let mut caps = std::iter::successors(Some(cap), |cap| Some(cap / 4 * 3));
         caps.find(|&cap| self.check(cap.saturating_add(cap / 4)).is_ok()).unwrap_or(0)
+    }
+}
+
+#[inline]
+fn has_room(bytes: usize) -> bool {
+    match bytes {
+        SMALL.. => can_have_with_spare(bytes),
+        // Asking is cheap only in WebAssembly. There many small maps can use up the spare.
+        _ => !cfg!(target_arch = "wasm32") || can_have(bytes + SMALL),
     }
 }
 
@@ -93,22 +97,18 @@ impl World {
         World::check_bytes(self.bytes().saturating_mul(5) / 4).map(|()| self.clone())
     }
 
+    #[inline]
     pub(super) fn cell_count(&self) -> usize {
         self.grid().width() * self.grid().height()
     }
 
     /// Elsewhere than in WebAssembly, asking takes longer than a short query, and a search's largest
     /// tables report their own failure.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_room_to_search(&self, query: &Query) -> Result<()> {
-        let bytes = if cfg!(target_arch = "wasm32") {
-            self.cell_count().saturating_mul(SEARCH_BYTES)
-        } else {
-            0
-        };
-        let room = self.room.check(bytes);
-        room.or_else(|error| {
-            if self.navigator().has_index_for(query.rules().2) { Ok(()) } else { Err(error) }
-        })
+        let lacks_room = cfg!(target_arch = "wasm32")
+            && !has_room(self.cell_count().saturating_mul(SEARCH_BYTES))
+            && !self.navigator().has_index_for(query.rules().2);
+        if lacks_room { Err(Error::OutOfMemory) } else { Ok(()) }
     }
 }

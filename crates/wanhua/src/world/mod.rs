@@ -7,6 +7,7 @@
 mod answers;
 mod areas;
 mod crowds;
+mod doors;
 mod edits;
 mod error;
 mod facts;
@@ -24,20 +25,22 @@ use std::fmt;
 use std::sync::Arc;
 
 use wanhua_formats::Map;
-use wanhua_grid::{Grid, LiveField, Navigator};
+use wanhua_grid::{Grid, LiveField, Moves, Navigator};
 
 pub use self::answers::{Answer, Distance, NextWaypoint};
 pub use self::areas::{FieldValues, Range};
 use self::crowds::Crowds;
-pub use self::crowds::{AgentGoal, Newcomer};
+pub use self::crowds::{AgentGoal, Newcomer, Tick};
 pub use self::edits::Edited;
 pub use self::error::{Code, Error};
-pub use self::facts::{Index, Info};
+pub use self::facts::{CellValues, Index, Info};
 use self::handles::Held;
 pub use self::handles::{CrowdId, FieldId, Handle, Name, RouteId, SearchId};
 pub use self::location::{Location, Locations, MAX_CELLS, PerCell};
 use self::memory::Room;
-pub use self::options::{Call, Kind, OptionInfo, Options, Prices, Surcharge, Surcharges, Value};
+pub use self::options::{
+    Call, Given, Kind, OptionInfo, Options, Prices, Surcharge, Surcharges, Value,
+};
 pub use self::plans::Patrol;
 pub use self::queries::Request;
 pub use self::routes::Progress;
@@ -80,7 +83,7 @@ pub struct World {
 /// What the host has set. It is no part of a snapshot, and outlasts `restore`.
 #[derive(Clone, Default)]
 struct Settings {
-    defaults: Option<Box<Options>>,
+    defaults: Option<Options>,
     most_steps: Option<u64>,
     /// `None` if each map has its default.
     memory_cap: Option<usize>,
@@ -115,10 +118,29 @@ impl World {
     }
 
     /// Changes the movement rule of paths. Indexes, routes, searches and fields are dropped.
-    pub fn set_moves(&mut self, moves: wanhua_grid::Moves) {
+    pub fn set_moves(&mut self, moves: Moves) -> Result<()> {
+        World::check_room(self.cell_count())?;
         let (map, crowds) = (self.level.to_map(), std::mem::take(&mut self.crowds));
         self.set_map(Map { grid: map.grid.with_moves(moves), ..map });
         self.crowds = crowds;
+        Ok(())
+    }
+
+    /// The movement rule that has this name, such as `8-cut`.
+    pub fn moves_named(name: &str) -> Result<Moves> {
+        name.parse().map_err(|_| Error::UnknownMoves(name.to_owned()))
+    }
+
+    /// [`World::snapshot`], or with `state_only` [`World::snapshot_state`].
+    pub fn snapshot_with(&self, state_only: bool) -> Result<Vec<u8>> {
+        if state_only { self.snapshot_state() } else { self.snapshot() }
+    }
+
+    /// [`World::restore`], or with `state_only` [`World::restore_state`]. It says whether this world
+    /// now gives the very answers of the original.
+    pub fn restore_with(&mut self, snapshot: &[u8], state_only: bool) -> Result<bool> {
+        if state_only { self.restore_state(snapshot) } else { self.restore(snapshot) }?;
+        Ok(!state_only && World::restores_exactly(snapshot))
     }
 
     /// The level as it is now. Its cells count from 0, whatever the map's own coordinates.
@@ -142,7 +164,7 @@ impl World {
     /// Sets the options of each call that takes them and does not give its own.
     pub fn set_defaults(&mut self, defaults: Options) -> Result<()> {
         self.check_defaults(&defaults)?;
-        self.settings.defaults = Some(defaults.into());
+        self.settings.defaults = Some(defaults).filter(Options::asks_for_any);
         Ok(())
     }
 
@@ -160,7 +182,7 @@ impl World {
 
 impl Settings {
     /// Runs work that asks whether to go on.
-    #[inline]
+    #[inline(always)]
     fn watched<T>(
         &self,
         work: impl FnOnce(&mut dyn FnMut() -> bool) -> Result<T, wanhua_grid::GridError>,

@@ -34,6 +34,12 @@ impl World {
         }
     }
 
+    /// A plan's options for a host that counts steps, with the default for each that is not given.
+    pub fn plan_options(steps: Option<u64>, first: Option<bool>, seed: Option<u64>) -> PlanOptions {
+        let plain = Budget::Steps(steps.unwrap_or(Budget::STEPS)).into();
+        PlanOptions { first: first == Some(true), seed: seed.unwrap_or(0), ..plain }
+    }
+
     /// Paths with no collision from each start to the goal in the same position. See [`crowd::plan`].
     pub fn plan(
         &self,
@@ -109,6 +115,7 @@ impl World {
         Ok(evasion)
     }
 
+    #[inline]
     pub(super) fn limited(&self, steps: u64) -> u64 {
         steps.min(self.settings.most_steps.unwrap_or(u64::MAX))
     }

@@ -1,12 +1,14 @@
 //! The questions about paths, one at a time and in batches.
 
+use wanhua_grid::bytes::Decode;
 use wanhua_grid::{Batch, Cell, Path, Query};
 
 use super::error::each_entry;
+use super::searches::Extras;
 use super::{Answer, Call, Distance, Error, Location, NextWaypoint, Options, Result, World};
 
 /// One query of a batch, with options of its own.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Decode)]
 pub struct Request {
     /// The start.
     pub from: Location,
@@ -26,8 +28,9 @@ impl World {
         options: &Options,
     ) -> Result<Answer> {
         let options = &*self.options_for(Call::Path, options)?;
-        let query = self.query_with(&from.into(), &to.into(), options)?;
-        self.answer(&query, self.find(&query, usize::MAX)?, options)
+        self.lend_query(&from.into(), &to.into(), options, |query| {
+            self.answer(query, self.find(query, usize::MAX)?, options)
+        })
     }
 
     /// The cost of the shortest path.
@@ -38,9 +41,10 @@ impl World {
         to: impl Into<Location>,
         options: &Options,
     ) -> Result<Distance> {
-        let path =
-            self.find(&self.query_for(Call::Distance, &from.into(), &to.into(), options)?, 0)?;
-        Ok(Distance { status: path.status, cost: path.cost })
+        let options = &*self.options_for(Call::Distance, options)?;
+        self.lend_query(&from.into(), &to.into(), options, |query| {
+            self.find(query, 0).map(|path| Distance { status: path.status, cost: path.cost })
+        })
     }
 
     /// Where the shortest path turns first.
@@ -51,8 +55,9 @@ impl World {
         to: impl Into<Location>,
         options: &Options,
     ) -> Result<NextWaypoint> {
+        let options = &*self.options_for(Call::NextWaypoint, options)?;
         let path =
-            self.find(&self.query_for(Call::NextWaypoint, &from.into(), &to.into(), options)?, 2)?;
+            self.lend_query(&from.into(), &to.into(), options, |query| self.find(query, 2))?;
         Ok(NextWaypoint {
             status: path.status,
             waypoint: path.next_waypoint().map(|cell| self.to_own(cell)),
@@ -67,9 +72,11 @@ impl World {
         to: impl Into<Location>,
         options: &Options,
     ) -> Result<bool> {
-        let query = self.query_for(Call::IsReachable, &from.into(), &to.into(), options)?;
-        self.check_room_to_search(&query)?;
-        self.settings.watched(|go_on| self.navigator().reaches_while(&query, go_on))
+        let options = &*self.options_for(Call::IsReachable, options)?;
+        self.lend_query(&from.into(), &to.into(), options, |query| {
+            self.check_room_to_search(query)?;
+            self.settings.watched(|go_on| self.navigator().reaches_while(query, go_on))
+        })
     }
 
     /// Whether the straight line between two cells meets only cells on which the unit may stand.
@@ -97,32 +104,21 @@ impl World {
         (0..).zip(paths).map(|(number, path)| self.answer(&query(number), path, options)).collect()
     }
 
-    /// The engine's query for each number of [`World::paths`], in cells of the grid.
-    pub fn queries(
-        &self,
-        starts: &[Location],
-        goals: &[Location],
-        options: &Options,
-    ) -> Result<impl Fn(usize) -> Query + Send + Sync + use<>> {
-        let options = &*self.options_for(Call::Paths, options)?;
-        Ok(self.batch(self.each_to_grid(starts)?, self.each_to_grid(goals)?, options)?.1)
-    }
-
     /// [`World::paths`] for queries that each have options of their own. `options` fills their gaps.
     pub fn paths_for(&self, requests: &[Request], options: &Options) -> Result<Vec<Answer>> {
         let common = &*self.options_for(Call::Paths, options)?;
         let queries = each_entry("queries", requests, |Request { from, to, options }| {
             let options = options.clone().or(common, Call::Path);
-            let query = self.query_for(Call::Path, from, to, &options)?;
+            let query = self.query(from, to, &options)?;
             query.check(self.grid())?;
-            Ok((query, Options { cells: options.cells, smooth: options.smooth, ..Options::new() }))
+            Ok((query, Extras::of(&options)))
         })?;
         let paths =
             self.find_batch(queries.len(), &|at| queries[at].0.clone(), common, usize::MAX)?;
         queries
             .iter()
             .zip(paths)
-            .map(|((query, options), path)| self.answer(query, path, options))
+            .map(|((query, extras), path)| self.answer_with(query, path, *extras))
             .collect()
     }
 
@@ -141,26 +137,20 @@ impl World {
     }
 
     /// A path that the navigator gave for a query, with what the options `cells` and `smooth` add.
-    #[inline]
+    #[inline(always)]
     pub fn answer(&self, query: &Query, path: Path, options: &Options) -> Result<Answer> {
-        let line = (options.smooth == Some(true)).then(|| self.navigator().smooth(query, &path));
-        let (line_in_grid, wants_cells) = (line.transpose()?, options.cells == Some(true));
+        self.answer_with(query, path, Extras::of(options))
+    }
+
+    #[inline(always)]
+    pub(super) fn answer_with(&self, query: &Query, path: Path, extras: Extras) -> Result<Answer> {
+        let Extras([wants_cells, wants_line]) = extras;
+        let line_in_grid = wants_line.then(|| self.navigator().smooth(query, &path)).transpose()?;
         Ok(Answer { in_grid: path, line_in_grid, frame: self.level.frame, wants_cells })
     }
 
-    #[inline]
-    fn query_for(
-        &self,
-        call: Call,
-        from: &Location,
-        to: &Location,
-        options: &Options,
-    ) -> Result<Query> {
-        self.query_with(from, to, &*self.options_for(call, options)?)
-    }
-
     /// Answers one of the engine's queries. The path may leave out all but so many waypoints.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, query: &Query, waypoints: usize) -> Result<Path> {
         self.check_room_to_search(query)?;
         self.settings.watched(|go_on| self.navigator().find_start_while(query, waypoints, go_on))
@@ -178,7 +168,7 @@ impl World {
             (starts, goals) if starts == goals => starts,
             (starts, goals) => return Err(Error::Ends { starts, goals }),
         };
-        let model = self.with_rules(Query::new(Cell::default(), Cell::default()), options)?;
+        let model = self.model_query(options)?;
         model.check(self.grid())?;
         Ok((count, move |at: usize| {
             model.between(starts[at % starts.len()], goals[at % goals.len()])

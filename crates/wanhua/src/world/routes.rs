@@ -283,7 +283,7 @@ impl World {
     /// the route was started with that option.
     pub fn route_ahead(&self, route: RouteId) -> Result<Answer> {
         let HeldRoute { route, extras, .. } = self.routes.held.get(route.0)?;
-        self.answer(route.query(), route.legal_path(self.navigator())?, &extras.options())
+        self.answer_with(route.query(), route.legal_path(self.navigator())?, *extras)
     }
 
     /// Whether a route was started with the option `cells` or `smooth`.

@@ -20,12 +20,9 @@ pub(super) struct Search {
 pub(super) struct Extras(pub(super) [bool; 2]);
 
 impl Extras {
+    #[inline]
     pub(super) fn of(options: &Options) -> Extras {
         Extras([options.cells, options.smooth].map(|flag| flag == Some(true)))
-    }
-
-    pub(super) fn options(self) -> Options {
-        Options::new().cells(self.0[0]).smooth(self.0[1])
     }
 }
 
@@ -73,7 +70,7 @@ impl World {
             path.inspect(|path| held.expanded = path.counts.expanded)
         })??;
         let held = self.searches.get(search.0)?;
-        self.answer(held.search.query(), path, &held.extras.options())
+        self.answer_with(held.search.query(), path, held.extras)
     }
 
     /// A search itself, in cells of the grid, for its `restarts` and its query.

@@ -116,8 +116,12 @@ impl Session {
                 builtin::map(&name).ok_or(RequestError::NoBytes(name))?,
             )),
             Request::LoadMap { name, bytes: Some(bytes) } => {
-                let options =
-                    ReadOptions { moves, max_cells: Some(MAX_FIELD), ..ReadOptions::default() };
+                let options = ReadOptions {
+                    moves,
+                    overrides_moves: self.overrides_moves,
+                    max_cells: Some(MAX_FIELD),
+                    ..ReadOptions::default()
+                };
                 let map = wanhua_formats::read(
                     &name,
                     &BASE64_STANDARD.decode(bytes)?,
@@ -138,7 +142,7 @@ impl Session {
             }
             Request::SaveMap { name, start, goals } => self.save_map(name, start, goals),
             Request::SetMoves { moves } => {
-                self.world.set_moves(moves.parse().map_err(|_| RequestError::Moves(moves))?);
+                self.world.set_moves(World::moves_named(&moves)?)?;
                 Ok(DONE)
             }
             Request::Trace { query } => {

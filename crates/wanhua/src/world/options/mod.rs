@@ -5,6 +5,8 @@
 mod rules;
 mod values;
 
+use std::ops::{Deref, DerefMut};
+
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
 use self::values::FromValue;
@@ -71,19 +73,49 @@ impl OptionInfo {
     }
 }
 
+/// What a call may be told. A call refuses the options that it has no use for.
+///
+/// It is one word, which points to its [fields](Given) once any is set. So a call with no options
+/// pays nothing for them.
+///
+/// ```
+/// let tank = wanhua::Options::new().size(3).prices([(1, f64::INFINITY)]).avoid([(4, 2)]);
+/// assert_eq!(tank.size, Some(3));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Options(Option<Box<Given>>);
+
+impl Deref for Options {
+    type Target = Given;
+
+    #[inline]
+    fn deref(&self) -> &Given {
+        self.0.as_deref().unwrap_or(&NOTHING)
+    }
+}
+
+impl DerefMut for Options {
+    fn deref_mut(&mut self) -> &mut Given {
+        self.0.get_or_insert_default()
+    }
+}
+
+impl PartialEq for Options {
+    fn eq(&self, other: &Options) -> bool {
+        **self == **other
+    }
+}
+
 macro_rules! options {
     ($($(#[doc = $doc:literal])+ $name:ident($argument:ty): $type:ty = $calls:expr;)*) => {
-        /// What a call may be told. A call refuses the options that it has no use for.
-        ///
-        /// ```
-        /// let tank = wanhua::Options::new().size(3).prices([(1, f64::INFINITY)]).avoid([(4, 2)]);
-        /// assert_eq!(tank.size, Some(3));
-        /// ```
+        /// The fields of [`Options`]: each option, if it is given.
         #[derive(Clone, Debug, Default, PartialEq)]
         #[non_exhaustive]
-        pub struct Options {
+        pub struct Given {
             $($(#[doc = $doc])+ pub $name: Option<$type>,)*
         }
+
+        static NOTHING: Given = Given { $($name: None),* };
 
         impl Options {
             /// Every option.
@@ -98,11 +130,6 @@ macro_rules! options {
                 },
             }),*];
 
-            /// None at all.
-            pub const fn new() -> Options {
-                Options { $($name: None),* }
-            }
-
             $(
                 $(#[doc = $doc])+
                 #[must_use]
@@ -113,7 +140,6 @@ macro_rules! options {
             )*
 
             /// The first option that is given and that a call does not take.
-            #[inline]
             fn first_unused(&self, call: Call) -> Option<&'static str> {
                 $(if $calls >> call as u32 & 1 == 0 && self.$name.as_ref().is_some_and(FromValue::asks_for_any) {
                     return Some(stringify!($name));
@@ -121,8 +147,12 @@ macro_rules! options {
                 None
             }
 
+            pub(super) fn asks_for_any(&self) -> bool {
+                [$(self.$name.as_ref().is_some_and(FromValue::asks_for_any)),*].contains(&true)
+            }
+
             fn filled(mut self, defaults: &Options, call: Call) -> Options {
-                $(if $calls >> call as u32 & 1 != 0 && self.$name.is_none() {
+                $(if $calls >> call as u32 & 1 != 0 && self.$name.is_none() && defaults.$name.is_some() {
                     self.$name.clone_from(&defaults.$name);
                 })*
                 self
@@ -182,6 +212,18 @@ options! {
 }
 
 impl Options {
+    /// None at all.
+    #[inline]
+    pub const fn new() -> Options {
+        Options(None)
+    }
+
+    /// Whether no field has ever been set.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
     /// The row of an option.
     pub fn info(name: &str) -> Option<&'static OptionInfo> {
         Options::TABLE.iter().find(|info| info.name == name)
@@ -192,7 +234,6 @@ impl Options {
         Options::TABLE.iter().filter(move |info| info.goes_with(call))
     }
 
-    #[inline]
     fn check(&self, call: Call) -> Result<()> {
         let Some(info) = self.first_unused(call).and_then(Options::info) else { return Ok(()) };
         let owner = Call::iter().find(|&owner| info.goes_with(owner)).unwrap_or(call);

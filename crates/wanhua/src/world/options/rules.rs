@@ -7,7 +7,7 @@ use wanhua_grid::{Algorithm, Cell, Choices, Grid, GridError, Query, Unit};
 use wanhua_search::{Budget, SearchError, Strategy};
 
 use super::{Call, Options, Surcharge};
-use crate::world::{Error, Location, MAX_CELLS, Result, World};
+use crate::world::{Error, Location, Locations, MAX_CELLS, Result, World};
 
 const DEPTH: u32 = 1000;
 const WEIGHT: f64 = 2.0;
@@ -29,6 +29,9 @@ impl Options {
     /// that is named here does not inherit a heuristic, ties, or a depth or weight that it has no use for.
     #[must_use]
     pub fn or(self, defaults: &Options, call: Call) -> Options {
+        if defaults.is_empty() {
+            return self;
+        }
         let inherits =
             |owner| self.algo.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(owner));
         let keeps = [
@@ -40,23 +43,18 @@ impl Options {
         if let Some(own) = own {
             (all.heuristic, all.ties) = own;
         }
-        Options {
-            depth: all.depth.filter(|_| keeps[0]),
-            weight: all.weight.filter(|_| keeps[1]),
-            ..all
-        }
+        (all.depth, all.weight) = (all.depth.filter(|_| keeps[0]), all.weight.filter(|_| keeps[1]));
+        all
     }
 
     /// These options for each of several algorithms. Each option must serve one of them.
     pub fn for_each(&self, names: &[impl AsRef<str>]) -> Result<Vec<Options>> {
         let narrowed = |name: &str| Options::new().algo(name).or(self, Call::Path);
         let each: Vec<_> = names.iter().map(|name| narrowed(name.as_ref())).collect();
-        let unused = Options {
-            algo: names.first().map(|name| name.as_ref().to_owned()),
-            depth: self.depth.filter(|_| each.iter().all(|options| options.depth.is_none())),
-            weight: self.weight.filter(|_| each.iter().all(|options| options.weight.is_none())),
-            ..Options::new()
-        };
+        let mut unused = Options::new();
+        unused.algo = names.first().map(|name| name.as_ref().to_owned());
+        unused.depth = self.depth.filter(|_| each.iter().all(|options| options.depth.is_none()));
+        unused.weight = self.weight.filter(|_| each.iter().all(|options| options.weight.is_none()));
         each.iter().chain([&unused]).try_for_each(|options| options.algorithm().map(drop))?;
         Ok(each)
     }
@@ -135,6 +133,12 @@ fn named<T: FromStr>(
     name.as_ref().map(parse).transpose()
 }
 
+/// Moves a query out of its place.
+#[inline(always)]
+fn take(query: &mut Query) -> Query {
+    std::mem::replace(query, Query::new(Cell::default(), Cell::default()))
+}
+
 impl World {
     /// The engine's query for a path, in cells of the grid.
     #[inline]
@@ -176,15 +180,17 @@ impl World {
     }
 
     /// A call's options, checked and with the defaults.
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn options_for<'a>(
         &self,
         call: Call,
         options: &'a Options,
     ) -> Result<Cow<'a, Options>> {
-        options.check(call)?;
-        let filled = |defaults: &Options| Cow::Owned(options.clone().or(defaults, call));
-        Ok(self.settings.defaults.as_deref().map_or(Cow::Borrowed(options), filled))
+        if !options.is_empty() {
+            options.check(call)?;
+        }
+        let filled = |defaults| Cow::Owned(options.clone().or(defaults, call));
+        Ok(self.settings.defaults.as_ref().map_or(Cow::Borrowed(options), filled))
     }
 
     pub(in crate::world) fn unit_for(&self, call: Call, options: &Options) -> Result<Unit> {
@@ -192,35 +198,74 @@ impl World {
     }
 
     /// For options that have been through [`World::options_for`].
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn query_with(
         &self,
         from: &Location,
         to: &Location,
         options: &Options,
     ) -> Result<Query> {
+        self.lend_query(from, to, options, |query| Ok(take(query)))
+    }
+
+    /// The same query, lent where it is made. To move one takes as long as the shortest answers do.
+    #[inline(always)]
+    pub(in crate::world) fn lend_query<T>(
+        &self,
+        from: &Location,
+        to: &Location,
+        options: &Options,
+        ask: impl FnOnce(&mut Query) -> Result<T>,
+    ) -> Result<T> {
         let from = match from {
             Location::Omitted => self.level.start.ok_or(Error::Unmarked("start"))?,
             from => self.to_grid(from)?,
         };
-        let query = match (to, &options.goals) {
+        let mut query = match (to, &options.goals) {
             (Location::Point(_), None) => Query::new(from, self.to_grid(to)?),
-            (Location::Place(name), None) => Query::nearest(from, self.level.place(name)?),
-            (Location::Omitted, Some(goals)) => Query::nearest(from, self.all_to_grid(&goals.0)?),
+            (to, goals) => Query::nearest(from, self.goals_of(to, goals.as_ref())?.iter()),
+        };
+        self.apply(options, &mut query)?;
+        ask(&mut query)
+    }
+
+    fn goals_of(&self, to: &Location, goals: Option<&Locations>) -> Result<Cow<'_, [Cell]>> {
+        Ok(match (to, goals) {
+            (Location::Omitted, Some(goals)) => self.all_to_grid(&goals.0)?.into(),
             (Location::Omitted, None) if self.level.goals.is_empty() => {
                 return Err(Error::Unmarked("goal"));
             }
-            (Location::Omitted, None) => Query::nearest(from, &self.level.goals),
+            (Location::Omitted, None) => self.level.goals[..].into(),
+            (to, None) => self.all_to_grid([to])?.into(),
             (_, Some(_)) => return Err(Error::BothGoals),
-        };
-        self.with_rules(query, options)
+        })
     }
 
-    #[inline]
-    pub(in crate::world) fn with_rules(&self, query: Query, options: &Options) -> Result<Query> {
-        let mut query = options.with_algorithm(query)?.unit(self.unit(options)?);
+    /// Gives a new query its options, and the host's limit on steps.
+    #[inline(always)]
+    fn apply(&self, options: &Options, query: &mut Query) -> Result<()> {
+        if !options.is_empty() {
+            self.set_rules(options, query)?;
+        }
         query.budget.steps = self.limited(query.budget.steps);
-        Ok(query.within(options.within.unwrap_or(0.0)).partial(options.partial.unwrap_or(false)))
+        Ok(())
+    }
+
+    /// What no option changes must stay as [`Query::new`] has it.
+    #[inline(never)]
+    fn set_rules(&self, options: &Options, query: &mut Query) -> Result<()> {
+        *query = options
+            .with_algorithm(take(query))?
+            .unit(self.unit(options)?)
+            .within(options.within.unwrap_or(0.0))
+            .partial(options.partial.unwrap_or(false));
+        Ok(())
+    }
+
+    /// A query with these options, whose ends are yet to be given.
+    pub(in crate::world) fn model_query(&self, options: &Options) -> Result<Query> {
+        let mut query = Query::new(Cell::default(), Cell::default());
+        self.apply(options, &mut query).map(|()| query)
     }
 
     pub(in crate::world) fn check_defaults(&self, defaults: &Options) -> Result<()> {
@@ -228,7 +273,7 @@ impl World {
             return Err(Error::Value { option: "goals` or `id", wanted: "given with each call" });
         }
         // A search of no steps finds out whether they are sound.
-        let trial = self.with_rules(Query::new(Cell::default(), Cell::default()), defaults)?;
+        let trial = self.model_query(defaults)?;
         self.navigator().find(&trial.algorithm(Algorithm::Auto).budget(Budget::steps(0)))?;
         Ok(())
     }

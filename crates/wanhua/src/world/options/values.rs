@@ -1,9 +1,11 @@
 //! The values of options, as a language without types gives them.
 
+use std::io;
+
 use strum::IntoStaticStr;
 use wanhua_grid::bytes::Decode;
 
-use crate::world::{Locations, Name, PerCell};
+use crate::world::{Locations, Name, Options, PerCell};
 
 /// What kinds of ground cost a unit; infinity for a wall.
 #[derive(Clone, Debug, Default, PartialEq, Decode)]
@@ -62,6 +64,20 @@ pub enum Value {
     PerCell(PerCell),
     Prices(Prices),
     Surcharges(Surcharges),
+}
+
+/// A list of rows of the table, each with its value. A world's refusal of one is inside the error.
+impl Decode for Options {
+    #[inline]
+    fn deserialize_reader<R: io::Read>(bytes: &mut R) -> io::Result<Options> {
+        let mut options = Options::new();
+        for _ in 0..u32::deserialize_reader(bytes)? {
+            let (row, value) = <(u8, Value)>::deserialize_reader(bytes)?;
+            let info = Options::TABLE.get(usize::from(row)).ok_or(io::ErrorKind::InvalidData)?;
+            info.set(&mut options, value).map_err(io::Error::other)?;
+        }
+        Ok(options)
+    }
 }
 
 pub(super) trait FromValue: Sized {
