@@ -74,6 +74,15 @@ def test_a_right_search_never_departs_and_is_animated_to_its_answer(name, algo):
     assert (taken[-1]["fate"], taken[-1]["g"]) == ("reached", own.cost)
 
 
+@pytest.mark.parametrize("name", [None, "misplaced"])
+def test_the_heuristic_that_the_search_used_is_the_default(name):
+    recorder = Puzzle("412/503").record()
+    recorder.estimate(recorder.start, name)
+    assert f"astar with {name or 'manhattan'} " in recorder.review(algo="astar").message
+    assert "astar with zero " in recorder.review(heuristic="zero").message
+    assert "bfs goes on" in recorder.review(algo="bfs").message
+
+
 def test_each_kind_of_departure():
     romania = Puzzle("romania")
     forgot_h = reviewed(romania, "astar", "ucs").departure

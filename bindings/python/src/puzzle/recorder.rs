@@ -2,17 +2,19 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use wanhua::draw::Diagram;
 use wanhua::puzzle::words::{self, mistakes};
 use wanhua::puzzle::{self, Departure, Recording};
+use wanhua::search::{Options, Strategy};
 use wanhua::session::puzzles::recording_of;
 
 use super::figure::Figure;
 use super::problem::{Number, Problem};
 use super::trace::TRACING;
-use super::work::Runner;
+use super::work::{Runner, here};
 use super::{Puzzle, make};
 use crate::errors::type_error;
 use crate::options::Keywords;
@@ -23,6 +25,8 @@ use crate::results::Object;
 pub struct Recorder {
     puzzle: Puzzle,
     recording: Mutex<Recording>,
+    /// The heuristic that the search last asked for: its name, or a function or a dict.
+    heuristic: Mutex<Option<Py<PyAny>>>,
     steps: u64,
 }
 
@@ -34,13 +38,22 @@ impl Puzzle {
     #[pyo3(signature = (*, steps=None))]
     fn record(&self, steps: Option<u64>) -> Recorder {
         let steps = steps.unwrap_or(Recording::STEPS);
-        Recorder { puzzle: Puzzle(self.0.clone()), recording: Mutex::default(), steps }
+        Recorder {
+            puzzle: Puzzle(self.0.clone()),
+            recording: Mutex::default(),
+            heuristic: Mutex::default(),
+            steps,
+        }
     }
 }
 
 impl Recorder {
     fn recording(&self) -> MutexGuard<'_, Recording> {
         self.recording.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn heuristic(&self) -> MutexGuard<'_, Option<Py<PyAny>>> {
+        self.heuristic.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn note_expansion(&self, state: &Bound<'_, PyAny>) -> PyResult<()> {
@@ -97,7 +110,15 @@ impl Recorder {
         state: &Bound<'_, PyAny>,
         heuristic: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Number> {
-        self.puzzle.estimate(state, heuristic)
+        let Problem { puzzle, lang, .. } = &*self.puzzle.0;
+        let heuristic = match heuristic {
+            Some(given) => given.clone(),
+            None => here(*lang, || puzzle.heuristic(None))?.name.into_bound_py_any(state.py())?,
+        };
+        let h = self.puzzle.estimate(state, Some(&heuristic))?;
+        // To drop it may run Python's code, so that waits until the lock is free.
+        let _earlier = self.heuristic().replace(heuristic.unbind());
+        Ok(h)
     }
 
     /// The states that have been expanded, in order.
@@ -109,7 +130,8 @@ impl Recorder {
 
     /// Holds the search so far to the one that the options of `Puzzle.trace` choose.
     ///
-    /// Its answer, if it has one, is the states of a `path` or the names of its `moves`.
+    /// Its answer, if it has one, is the states of a `path` or the names of its `moves`. The
+    /// heuristic is by default the one that it gave `estimate`.
     #[pyo3(signature = (path=None, *, moves=None, **options))]
     fn review(
         &self,
@@ -119,7 +141,16 @@ impl Recorder {
         options: Option<&Keywords<'_>>,
     ) -> PyResult<Review> {
         let problem = self.puzzle.0.clone();
-        let study = problem.study("review", options, TRACING)?;
+        let mut study = problem.study("review", options, TRACING)?;
+        let used = self.heuristic().as_ref().map(|used| used.bind(py).clone());
+        let is_open = study.guess.is_none() && study.choice.heuristic.is_none();
+        let is_informed = |options: Options| options.strategy.is_informed();
+        if let Some(used) = used
+            && is_open
+            && study.choice.options(Strategy::Astar).is_ok_and(is_informed)
+        {
+            study.set_heuristic(&used)?;
+        }
         let runner = problem.runner(py, &study, study.names_tables())?;
         let (method, limits) = (problem.method(py, &study, &runner)?, study.limits);
         let answer = match (path, moves) {
