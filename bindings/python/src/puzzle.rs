@@ -37,6 +37,9 @@ use crate::threads::in_background;
 /// The most nodes of a graph that a notebook draws unasked.
 const NODES_SHOWN: usize = 100;
 
+type Successors<'py> = Vec<(Bound<'py, PyAny>, Number)>;
+type Moves<'py> = Vec<(Bound<'py, PyAny>, String, Number)>;
+
 /// Calls a class of the module `wanhua.teaching`.
 fn make<'py>(py: Python<'py>, name: &str, fields: impl PyCallArgs<'py>) -> Object<'py> {
     py.import(pyo3::intern!(py, "wanhua.teaching"))?.call_method1(name, fields)
@@ -142,19 +145,13 @@ impl Puzzle {
     }
 
     /// The (state, cost) of each legal move out of a state.
-    fn successors<'py>(
-        &self,
-        state: &Bound<'py, PyAny>,
-    ) -> PyResult<Vec<(Bound<'py, PyAny>, Number)>> {
+    fn successors<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Successors<'py>> {
         let pair = |step: Move| Ok((self.0.object(state.py(), step.to)?, number(step.cost)));
         self.0.moves(self.0.state(state)?)?.into_iter().map(pair).collect()
     }
 
     /// The same as (state, move, cost), with each move's name as `check` takes it.
-    fn moves<'py>(
-        &self,
-        state: &Bound<'py, PyAny>,
-    ) -> PyResult<Vec<(Bound<'py, PyAny>, String, Number)>> {
+    fn moves<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Moves<'py>> {
         let (Problem { puzzle, lang, .. }, from) = (&*self.0, self.0.state(state)?);
         let triple = |step: Move| {
             let name = puzzle.name_move(from, step).get(*lang).into();

@@ -45,7 +45,7 @@ pub use file::MOST_BYTES;
 pub use file::{Settings, decode};
 pub use handout::{Format, Handout};
 pub use heuristic::Heuristic;
-pub use model::{Model, Successor};
+pub use model::{GraphNode, Model, Successor};
 pub use puzzle::{Puzzle, Step};
 pub use rules::{Move, Party, Scene, State, Value};
 pub use study::*;

@@ -60,19 +60,29 @@ pub struct Successor {
     pub name: Option<String>,
 }
 
+/// A node of a graph that a program lists.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GraphNode {
+    /// Its name.
+    pub name: String,
+    /// The nodes that its edges lead to, with their costs.
+    pub edges: Vec<(State, Amount)>,
+    /// Whether it is a goal.
+    pub is_goal: bool,
+}
+
 impl Puzzle {
     /// A puzzle whose rules are a program's.
     pub fn from_model(model: impl Model + 'static, start: State) -> Puzzle {
         Puzzle::of_program(Arc::new(Modelled { model, start, known: Mutex::default() }))
     }
 
-    /// A graph, from each node's name, the nodes that its edges lead to with their costs, and
-    /// whether it is a goal. A node's [`State::number`] is its place in the list.
+    /// A graph, in which a node's [`State::number`] is its place in the list.
     ///
     /// # Panics
     ///
     /// If the start or the end of an edge is no node.
-    pub fn from_nodes(nodes: Vec<(String, Vec<(State, Amount)>, bool)>, start: State) -> Puzzle {
+    pub fn from_nodes(nodes: Vec<GraphNode>, start: State) -> Puzzle {
         Puzzle::of_program(Arc::new(Graph::of_nodes(nodes, start)))
     }
 }

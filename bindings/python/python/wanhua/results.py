@@ -283,7 +283,7 @@ class Solution(_Result):
     """For tiles, the blank's moves as a string of U, D, L and R."""
     lang: str = field(default="en", repr=False)
     path: list[Any] = field(default_factory=list, repr=False, compare=False)
-    """The states themselves, from start to goal. Empty unless found."""
+    """The states themselves, from start to goal. Empty unless found, and in older pickles."""
 
     def __bool__(self) -> bool:
         return self.cost is not None

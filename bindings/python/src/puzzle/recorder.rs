@@ -15,7 +15,7 @@ use super::figure::Figure;
 use super::problem::{Number, Problem};
 use super::trace::TRACING;
 use super::work::{Runner, here};
-use super::{Puzzle, make};
+use super::{Moves, Puzzle, Successors, make};
 use crate::errors::type_error;
 use crate::options::Keywords;
 use crate::results::Object;
@@ -77,19 +77,13 @@ impl Recorder {
     }
 
     /// As `Puzzle.successors`. Each call is one expansion.
-    fn successors<'py>(
-        &self,
-        state: &Bound<'py, PyAny>,
-    ) -> PyResult<Vec<(Bound<'py, PyAny>, Number)>> {
+    fn successors<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Successors<'py>> {
         let successors = self.puzzle.successors(state)?;
         self.note_expansion(state).map(|()| successors)
     }
 
     /// As `Puzzle.moves`. Each call is one expansion.
-    fn moves<'py>(
-        &self,
-        state: &Bound<'py, PyAny>,
-    ) -> PyResult<Vec<(Bound<'py, PyAny>, String, Number)>> {
+    fn moves<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Moves<'py>> {
         let moves = self.puzzle.moves(state)?;
         self.note_expansion(state).map(|()| moves)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
-use wanhua::puzzle::{self, Amount, Model, State, Successor};
+use wanhua::puzzle::{self, Amount, GraphNode, Model, State, Successor};
 
 use super::Puzzle;
 use super::keywords::named;
@@ -207,7 +207,7 @@ impl Puzzle {
                 Goal::State(goal) => state == goal,
                 Goal::Test(test) => test.call1((node,))?.is_truthy()?,
             };
-            rows.push((objects.label(*state), edges, is_goal));
+            rows.push(GraphNode { name: objects.label(*state), edges, is_goal });
         }
         weights.check()?;
         let puzzle = puzzle::Puzzle::from_nodes(rows, known(start)?);

@@ -15,7 +15,7 @@ pub(crate) use table::read;
 
 use crate::names::{self, Named};
 use crate::rules::{Reading, Rules, all_equal};
-use crate::{Amount, Move, Result, Scene, State, Text, words};
+use crate::{Amount, GraphNode, Move, Result, Scene, State, Text, words};
 
 /// A state is the number of a node.
 #[derive(Default)]
@@ -35,14 +35,14 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    pub fn of_nodes(nodes: Vec<(String, Vec<(State, Amount)>, bool)>, start: State) -> Graph {
-        let ends = nodes.iter().flat_map(|(_, edges, _)| edges).map(|&(to, _)| to);
+    pub fn of_nodes(nodes: Vec<GraphNode>, start: State) -> Graph {
+        let ends = nodes.iter().flat_map(|node| &node.edges).map(|&(to, _)| to);
         assert!(
             ends.chain([start]).all(|node| node.0 < nodes.len() as u64),
             "there is no such node"
         );
         let mut graph = Graph { start: start.0 as usize, ..Graph::default() };
-        for (number, (name, edges, is_goal)) in nodes.into_iter().enumerate() {
+        for (number, GraphNode { name, edges, is_goal }) in nodes.into_iter().enumerate() {
             graph.numbers.entry(name.clone()).or_insert(number);
             graph.names.push(name);
             graph
