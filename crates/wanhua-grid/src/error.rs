@@ -78,6 +78,22 @@ pub enum GridError {
         /// The option.
         option: &'static str,
     },
+    /// An option that only squares have was given on hexagons.
+    #[error("{0} does not combine with hexagons; leave it out")]
+    OnHexagons(&'static str),
+    /// A rule was given for a step between cells that do not touch along a side.
+    #[error(
+        "cells {from} and {to} share no side; a rule is for a step across one, and a link joins any two cells"
+    )]
+    NoSide {
+        /// The cell that the step would leave.
+        from: Cell,
+        /// The cell that it would enter.
+        to: Cell,
+    },
+    /// A height is infinite or NaN.
+    #[error("the height of cell {0} is not a finite number")]
+    Height(Cell),
     /// A query has no goal.
     #[error("the list of goals is empty; give at least one")]
     NoGoal,
@@ -87,6 +103,9 @@ pub enum GridError {
          0.001; to bar a move, block its cell, leave out its link or price its kind as a wall)"
     )]
     Cost(f64),
+    /// The cost of a turn is out of range.
+    #[error("a `turn_cost` of {0} is out of range; it must be 0, or from 0.001 to 1000000")]
+    TurnCost(f64),
     /// A unit's size is out of range.
     #[error("a size of {0} is out of range; it must be from 1 to {max}", max = Unit::MAX_SIZE)]
     UnitSize(u32),
@@ -118,6 +137,13 @@ pub enum GridError {
     /// A strategy's options are unsound.
     #[error(transparent)]
     Search(SearchError),
+}
+
+impl GridError {
+    #[inline]
+    pub(crate) fn check_not_negative(what: &'static str, value: f64) -> Result<(), GridError> {
+        if value >= 0.0 { Ok(()) } else { Err(GridError::Negative { what, value }) }
+    }
 }
 
 impl From<SearchError> for GridError {

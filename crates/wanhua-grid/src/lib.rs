@@ -26,11 +26,12 @@ mod work;
 
 pub use error::GridError;
 pub use map::cell::Cell;
+pub use map::lattice::Lattice;
 pub use map::moves::Moves;
 pub use navigator::{
     Batch, Field, Grid, IndexInfo, IndexState, LiveField, Navigator, Planner, Route, Searcher,
-    SlicedSearch,
+    SlicedSearch, StepEdit, StepRule,
 };
 pub use profile::Unit;
-pub use search::{Algorithm, CellEvent, Choices, Engine, GridSearch, Metric, Path, Query};
+pub use search::{Algorithm, CellEvent, Choices, Engine, GridSearch, Metric, Path, Query, Reached};
 pub use work::Repair;

@@ -10,7 +10,7 @@ use wanhua_grid::{
     Algorithm, Batch, Cell, Engine, Grid, LiveField, Moves, Navigator, Path, Planner, Query,
     Repair, Route, SlicedSearch, Unit,
 };
-use wanhua_search::{Promise, Status, Strategy};
+use wanhua_search::{Limit, Promise, Status, Strategy};
 
 fn seeds(usual: u64) -> u64 {
     std::env::var("WANHUA_SEEDS").map_or(usual, |count| count.parse().unwrap())
@@ -30,7 +30,7 @@ fn a_sliced_search_ends_with_a_true_answer_while_edits_go_on() {
         for slice in 0.. {
             assert!(slice < 5000, "it does not end");
             let path = search.advance(&world.navigator, steps).unwrap();
-            if path.limit().is_none() {
+            if path.limit() != Some(Limit::Steps) {
                 answered(world, &ask).assert_answered(&path);
                 let was_edited = slice > 1 && search.restarts() == 0;
                 proved += u32::from(was_edited && path.promise == Promise::Shortest);
@@ -56,7 +56,7 @@ fn one_edit_leaves_a_sliced_search_its_shortest_path() {
         search.advance(&world.navigator, 3).unwrap();
         world.edit(random);
         let mut slices = std::iter::repeat_with(|| search.advance(&world.navigator, 3).unwrap());
-        let path = slices.find(|path| path.limit().is_none()).unwrap();
+        let path = slices.find(|path| path.limit() != Some(Limit::Steps)).unwrap();
         assert_eq!(path.promise, Promise::Shortest);
         answered(world, &ask).assert_answered(&path);
     });
@@ -188,8 +188,9 @@ fn a_route_is_woken_just_when_an_edit_affects_it() {
     let (mut kept, mut renewed, mut left_short) = (0, 0, 0);
     in_many_worlds(seeds(300), |world, random| {
         let mut ask = Ask::random(world, random);
-        // The cells that a unit does not avoid would change as it moves.
+        // The cells that a unit does not avoid would change as it moves, and so would its limit.
         ask.rules.1.clear();
+        ask.further.max_cost = f64::INFINITY;
         let mut route = Route::new(&world.navigator, answered(world, &ask).query).unwrap();
         for _ in 0..8 {
             let old = route.path();
@@ -342,6 +343,7 @@ fn edits_keep_a_digest_as_a_fresh_look_would_find_it() {
         fresh.set_costs(grid.cells().map(|cell| (cell, grid.cost(cell).unwrap()))).unwrap();
         fresh.set_kinds(grid.cells().map(|cell| (cell, grid.kind(cell).unwrap()))).unwrap();
         grid.links().for_each(|(from, to, cost)| fresh.link(from, to, cost).unwrap());
+        fresh.set_step_rules(grid.step_rules()).unwrap();
         assert_eq!(fresh.digest(), before);
         let cell = world.map.cell(random);
         for is_same in [false, true] {

@@ -88,7 +88,7 @@ fn play(seed: u64, tally: &mut Tally) {
         (world.has_costs, world.has_links) = (random.random_bool(0.7), random.random_bool(0.5));
     }
     world.prepare(Class::PLAIN);
-    (0..random.random_range(0..3)).for_each(|_| world.prepare(Class::random(random)));
+    (0..random.random_range(0..3)).for_each(|_| world.prepare(Class::random(random, &world.map)));
     world.navigator.set_repair_steps(*[None, None, Some(0), Some(300)].choose(random).unwrap());
     for _ in 0..if longest > 60 { 6 } else { 14 } {
         ask(&world, random, tally);

@@ -5,8 +5,8 @@ mod common;
 use std::collections::BTreeMap;
 
 use common::questions::{Question, in_many_worlds, question};
-use common::world::{as_cost, rounded};
-use common::{Oracle, seeded};
+use common::world::{World, as_cost, rounded};
+use common::{Oracle, seeded, sight};
 use rand::RngExt;
 use wanhua_grid::{Algorithm, Cell, Engine, GridError, Moves, Navigator, Query, Unit};
 use wanhua_search::Strategy;
@@ -26,7 +26,9 @@ fn every_engine_is_exact_or_refuses_by_name() {
                     question.assert_answered(&path);
                     *answers.entry(algorithm.name()).or_insert(0) += 1;
                 }
-                Err(GridError::Combination { algorithm, .. }) => assert_eq!(algorithm, "jps"),
+                Err(GridError::Combination { algorithm, option }) => {
+                    assert!(algorithm == "jps" || option == "`max_cost`" && algorithm != "astar")
+                }
                 Err(error) => assert_eq!(error, GridError::Unprepared),
             }
         }
@@ -99,15 +101,8 @@ fn a_field_is_the_cost_to_its_sources_and_flows_there() {
     });
 }
 
-/// The cells through whose inside the line between two centres passes.
-fn crossed(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let (dx, dy) = (to.x - from.x, to.y - from.y);
-    let rows = from.y.min(to.y)..=from.y.max(to.y);
-    let cells =
-        rows.flat_map(move |y| (from.x.min(to.x)..=from.x.max(to.x)).map(move |x| Cell::new(x, y)));
-    cells.filter(move |cell| {
-        2 * ((cell.x - from.x) * dy - (cell.y - from.y) * dx).abs() < (dx.abs() + dy.abs()).max(1)
-    })
+fn is_clear(world: &World, from: Cell, to: Cell, accepts: impl Fn(Cell) -> bool) -> bool {
+    sight::lines(world, from, to).any(|cells| cells.into_iter().all(&accepts))
 }
 
 #[test]
@@ -117,10 +112,15 @@ fn sight_is_mutual_and_never_passes_through_a_wall() {
         let walker = world.walker(random, &[from, to]);
         let sees = world.navigator.line_of_sight(from, to, &walker.unit).unwrap();
         assert_eq!(sees, world.navigator.line_of_sight(to, from, &walker.unit).unwrap());
-        let is_clear = crossed(from, to).all(|cell| walker.stands.is_free(cell));
-        // Only a line through the very corner of a cell depends on the movement rule.
-        let meets_corners = (to.x - from.x).trailing_zeros() == (to.y - from.y).trailing_zeros();
-        assert!(sees == is_clear || (is_clear && meets_corners), "{from} {to}\n{}", walker.stands);
+        assert!(!sees || is_clear(world, from, to, |cell| walker.stands.is_free(cell)));
+        let are_free = world.map.is_free(from) && world.map.is_free(to);
+        let plainly = world.navigator.line_of_sight(from, to, &Unit::new());
+        assert_eq!(
+            plainly,
+            Ok(are_free && sight::sees(world, from, to)),
+            "{from} {to}\n{}",
+            world.map
+        );
     });
 }
 
@@ -129,6 +129,8 @@ fn smoothing_clips_no_wall_and_crosses_no_costlier_ground() {
     let mut saved = 0;
     in_many_worlds(200, |world, random| {
         let Question { query, walker, .. } = question(world, random);
+        // Such a path may come to a cell twice, by links.
+        let query = query.turn_cost(0.0);
         let path = world.navigator.find(&query).unwrap();
         let line = world.navigator.smooth(&query, &path).unwrap();
         assert_eq!((line.first(), line.last()), (path.waypoints.first(), path.waypoints.last()));
@@ -142,9 +144,19 @@ fn smoothing_clips_no_wall_and_crosses_no_costlier_ground() {
             let replaced = &cells[first..=last];
             let cheapest =
                 replaced[1..].iter().map(|&cell| walker.cost(cell)).fold(f64::MAX, f64::min);
-            for cell in crossed(leg[0], leg[1]).filter(|cell| !replaced.contains(cell)) {
-                assert!(walker.stands.is_free(cell) && walker.cost(cell) <= cheapest, "{line:?}");
-            }
+            let is_cheap =
+                |cell: Cell| walker.stands.is_free(cell) && walker.cost(cell) <= cheapest;
+            assert!(
+                is_clear(world, leg[0], leg[1], |cell| replaced.contains(&cell) || is_cheap(cell)),
+                "{line:?}"
+            );
+            let has_no_rule = |cells: &[Cell]| {
+                cells.windows(2).all(|step| world.step_rule(step[0], step[1]) == (false, 0))
+            };
+            assert!(
+                sight::lines(world, leg[0], leg[1])
+                    .any(|cells| cells == replaced || has_no_rule(&cells))
+            );
         }
         saved += path.waypoints.len().saturating_sub(line.len());
     });

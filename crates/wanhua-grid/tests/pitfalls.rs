@@ -39,6 +39,8 @@ fn cells<const N: usize>(cells: [(i32, i32); N]) -> [Cell; N] {
     cells.map(Cell::from)
 }
 
+const SQUARE_MOVES: [Moves; 4] = [Moves::Four, Moves::Eight, Moves::EightCut, Moves::EightSqueeze];
+
 #[test]
 fn diagonals_are_neither_overestimated_nor_missed() {
     let squeezed = |rows| drawn(rows, Moves::EightSqueeze);
@@ -112,11 +114,11 @@ fn lines_keep_to_the_rule_both_ways() {
             && !sees("S#./..G", Moves::Eight, (2, 1), (0, 0))
     );
     assert_eq!(
-        Moves::ALL.map(|moves| sees("S#/.G", moves, (0, 0), (1, 1))),
+        SQUARE_MOVES.map(|moves| sees("S#/.G", moves, (0, 0), (1, 1))),
         [false, false, true, true]
     );
     assert_eq!(
-        Moves::ALL.map(|moves| sees("S#/#G", moves, (0, 0), (1, 1))),
+        SQUARE_MOVES.map(|moves| sees("S#/#G", moves, (0, 0), (1, 1))),
         [false, false, false, true]
     );
 }

@@ -36,6 +36,8 @@ pub enum Limit {
     LocalMinimum,
     /// The beam has died out, after it dropped nodes for which it had no room.
     Width,
+    /// No path on a map is as cheap as the query's `max_cost`.
+    Cost,
 }
 
 /// What a search promises of a path that it finds.

@@ -75,6 +75,11 @@ impl RadixQueue {
         self.last_key = 0;
     }
 
+    /// The greatest key that has been removed, or 0.
+    pub fn last_key(&self) -> u64 {
+        self.last_key
+    }
+
     /// Adds an item.
     #[inline(always)]
     pub fn push(&mut self, key: u64, item: u32) {

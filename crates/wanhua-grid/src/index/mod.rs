@@ -52,6 +52,8 @@ pub(crate) enum Answer {
     /// The length of the shortest path, its waypoints, and the places among them that a link leaves.
     Found(Length, Vec<Cell>, Vec<usize>),
     Unreachable,
+    /// No path is as short as the query asks.
+    TooLong,
     /// It cannot tell, or not as soon as a search could.
     Unknown,
 }
@@ -61,6 +63,8 @@ pub(crate) enum Answer {
 pub(crate) struct Effort<'a> {
     pub(crate) counts: Counts,
     most_expanded: u64,
+    /// No longer path is of use.
+    longest: Length,
     /// It is given how many cells it may look at in all.
     are_goals_shut_in: &'a mut dyn FnMut(usize) -> bool,
 }
@@ -73,9 +77,15 @@ impl Effort<'_> {
     pub(crate) fn new(
         counts: Counts,
         budget: Budget,
+        longest: Length,
         are_goals_shut_in: &mut dyn FnMut(usize) -> bool,
     ) -> Effort<'_> {
-        Effort { counts, most_expanded: budget.steps.max(Self::FREE_EXPANSIONS), are_goals_shut_in }
+        Effort {
+            counts,
+            most_expanded: budget.steps.max(Self::FREE_EXPANSIONS),
+            longest,
+            are_goals_shut_in,
+        }
     }
 
     /// If so, the index may have stopped early, and its answer means nothing.

@@ -1,4 +1,4 @@
-//! A hash of all that a map holds. It is a sum over cells and links, so that edits can keep it.
+//! A hash of all that a map holds. It is a sum over cells, steps and links, so that edits can keep it.
 
 use std::io;
 use std::sync::OnceLock;
@@ -6,8 +6,10 @@ use std::sync::OnceLock;
 use twox_hash::XxHash3_64;
 
 use super::Map;
+use super::cell::Direction;
 use super::length::Length;
 use super::log::{CellState, Undo};
+use super::steps::StepState;
 use crate::Cell;
 use crate::bytes::{Decode, Encode};
 
@@ -41,6 +43,15 @@ fn of_cell(cell: Cell, state: CellState) -> u64 {
     hash([u64::from(cell.pack()) | marks << 32, state.cost.to_bits()])
 }
 
+fn of_step(from: Cell, side: Direction, state: StepState) -> u64 {
+    let marks = 1 << 31 | (side.index() as u64) << 1 | u64::from(state.is_blocked);
+    if state == StepState::default() {
+        0
+    } else {
+        hash([u64::from(from.pack()) | marks << 32, state.added])
+    }
+}
+
 fn of_link(from: Cell, to: Cell, length: Option<Length>) -> u64 {
     length.map_or(0, |length| hash([u64::from(from.pack()) << 32 | u64::from(to.pack()), length]))
 }
@@ -51,7 +62,11 @@ impl Map {
         let contents = self.digest.0.get_or_init(|| {
             let cells = self.walls.cells().map(|cell| of_cell(cell, self.state(cell)));
             let links = self.links.all().map(|link| of_link(link.from, link.to, Some(link.length)));
-            cells.chain(links).fold(0, |all, one| all ^ one)
+            let steps = self
+                .steps
+                .all(&self.walls, self.lattice())
+                .map(|(from, side, state)| of_step(from, side, state));
+            cells.chain(steps).chain(links).fold(0, |all, one| all ^ one)
         });
         let size = self.walls.bounds().high.pack();
         hash([*contents, u64::from(size) << 8 | self.rule.moves as u64])
@@ -63,6 +78,9 @@ impl Map {
         let change = match *undo {
             Undo::Cells(ref cells) => cells.iter().fold(0, |all, &(cell, was)| {
                 all ^ of_cell(cell, was) ^ of_cell(cell, self.state(cell))
+            }),
+            Undo::Steps(ref steps) => steps.iter().fold(0, |all, &(from, side, was)| {
+                all ^ of_step(from, side, was) ^ of_step(from, side, self.steps.state(from, side))
             }),
             Undo::Link { from, to, length } => {
                 of_link(from, to, length) ^ of_link(from, to, self.links.length(from, to))

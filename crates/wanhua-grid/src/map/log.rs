@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::cell::Direction;
 use super::length::Length;
 use super::rectangle::Rectangle;
+use super::steps::StepState;
 use crate::Cell;
 use crate::bytes::{Decode, Encode};
 
@@ -23,7 +25,7 @@ pub(crate) struct CellState {
 #[derive(Clone, Encode, Decode)]
 pub(crate) struct Edit {
     before: Version,
-    /// Round its cells, or round the start of its link.
+    /// Round its cells or steps, or round the start of its link.
     pub(crate) area: Rectangle,
     pub(crate) undo: Undo,
 }
@@ -33,6 +35,8 @@ pub(crate) struct Edit {
 pub(crate) enum Undo {
     /// In reading order.
     Cells(Vec<(Cell, CellState)>),
+    /// In the reading order of their starts.
+    Steps(Vec<(Cell, Direction, StepState)>),
     Link {
         from: Cell,
         to: Cell,
@@ -44,7 +48,11 @@ pub(crate) enum Undo {
 
 impl Undo {
     pub(crate) fn cells(&self) -> usize {
-        if let Undo::Cells(cells) = self { cells.len() } else { 0 }
+        match self {
+            Undo::Cells(cells) => cells.len(),
+            Undo::Steps(steps) => steps.len(),
+            _ => 0,
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The map, as plain data: its lattice, walls, costs, kinds and links, and a log of what has changed.
+//! The map, as plain data: its lattice, walls, costs, kinds, rules on steps and links, and a log of what has changed.
 //!
 //! Every edit is checked whole before anything changes, and returns the [`Changes`] that all derived
 //! data must follow.
@@ -8,14 +8,21 @@ pub(crate) mod cell_set;
 pub(crate) mod costs;
 mod digest;
 mod kinds;
+pub(crate) mod lattice;
 pub(crate) mod length;
+mod line;
 pub(crate) mod links;
 pub(crate) mod log;
 pub(crate) mod moves;
 pub(crate) mod rectangle;
 pub(crate) mod rule;
+pub(crate) mod steps;
 pub(crate) mod tiling;
 pub(crate) mod walls;
+
+use self::cell::{Direction, Directions};
+use self::steps::{Blocked, StepState, Steps};
+use std::collections::BTreeMap;
 
 use self::costs::{Costs, check_cost};
 use self::digest::Digest;
@@ -27,7 +34,7 @@ use self::rule::Rule;
 use self::tiling::Tiling;
 use self::walls::Walls;
 use crate::bytes::{Decode, Encode};
-use crate::{Cell, GridError, Moves};
+use crate::{Cell, GridError, Lattice, Moves};
 
 /// The longest side that a map may have.
 pub(crate) const MAX_SIDE: usize = 16_384;
@@ -38,6 +45,7 @@ pub(crate) struct Map {
     pub(crate) rule: &'static Rule,
     pub(crate) costs: Costs,
     pub(crate) kinds: Kinds,
+    pub(crate) steps: Steps,
     pub(crate) links: Links,
     pub(crate) log: Log,
     digest: Digest,
@@ -51,6 +59,8 @@ pub(crate) struct Changes {
     pub(crate) walls: Vec<Cell>,
     pub(crate) costs: Vec<Cell>,
     pub(crate) kinds: Vec<Cell>,
+    /// Both ends of each step whose rule has changed.
+    pub(crate) steps: Vec<Cell>,
     pub(crate) link: Option<LinkChange>,
 }
 
@@ -71,6 +81,7 @@ impl Map {
             rule: Rule::of(moves),
             costs: Costs::new(cells),
             kinds: Kinds::new(cells),
+            steps: Steps::default(),
             links: Links::default(),
             log: Log::default(),
             digest: Digest::default(),
@@ -78,12 +89,37 @@ impl Map {
         }
     }
 
+    /// It drops the rules on steps that no longer cross a side.
     pub(crate) fn set_moves(&mut self, moves: Moves) {
+        if moves.lattice() != self.lattice() {
+            let steps = self.steps.all(&self.walls, self.lattice());
+            let kept =
+                Vec::from_iter(steps.filter(|step| moves.lattice().sides(step.0).contains(step.1)));
+            (self.steps, self.digest) = Default::default();
+            self.steps.set(&self.walls, moves.lattice(), &kept);
+        }
         (self.rule, self.log) = (Rule::of(moves), Log::default());
     }
 
+    #[inline(always)]
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.rule.lattice
+    }
+
+    /// Those of a cell's steps that the lattice and the rules on steps leave, of all that walls allow.
+    #[inline(always)]
+    pub(crate) fn narrow(
+        &self,
+        cell: Cell,
+        legal: Directions,
+        blocked: impl FnOnce() -> Blocked,
+    ) -> Directions {
+        let legal = Directions(legal.0 & self.rule.neighbours(cell).0);
+        if self.steps.block_any() { blocked().narrow(legal, self.rule.moves) } else { legal }
+    }
+
     pub(crate) fn bytes(&self) -> usize {
-        self.walls.bytes() + self.costs.bytes() + self.kinds.bytes()
+        self.walls.bytes() + self.costs.bytes() + self.kinds.bytes() + self.steps.bytes()
     }
 
     /// The cell, if it is on the map.
@@ -108,7 +144,8 @@ impl Map {
         let (walls, links, cells) =
             (self.walls.clone(), self.links.clone(), self.walls.cell_count());
         let (costs, kinds) = (Costs::new(cells), Kinds::new(cells));
-        Map { walls, links, costs, kinds, log: Log::default(), digest: Digest::default(), ..*self }
+        let (steps, log, digest) = Default::default();
+        Map { walls, links, costs, kinds, steps, log, digest, ..*self }
     }
 
     /// Makes each cell free (`true`) or a wall, in order.
@@ -177,6 +214,42 @@ impl Map {
         self.record(&[from], Undo::Link { from, to, length: old });
         let link = LinkChange { from, to, existed: old.is_some(), exists: length.is_some() };
         Ok(Changes { link: Some(link), ..Changes::default() })
+    }
+
+    /// Changes the rules of steps across sides, in order.
+    pub(crate) fn set_steps<T>(
+        &mut self,
+        edits: impl IntoIterator<Item = (impl Into<Cell>, impl Into<Cell>, T)>,
+        apply: impl Fn(T, &mut StepState) -> Result<(), GridError>,
+    ) -> Result<Changes, GridError> {
+        let mut states = BTreeMap::new();
+        for (from, to, edit) in edits {
+            let (from, to) = (self.check(from)?, self.check(to)?);
+            let side =
+                self.lattice().side_between(from, to).ok_or(GridError::NoSide { from, to })?;
+            apply(
+                edit,
+                states
+                    .entry((from.pack(), side.index() as u8))
+                    .or_insert_with(|| self.steps.state(from, side)),
+            )?;
+        }
+        let steps = states
+            .into_iter()
+            .map(|((from, side), state)| (Cell::unpack(from), Direction::new(side.into()), state));
+        let new = Vec::from_iter(
+            steps.filter(|&(from, side, state)| state != self.steps.state(from, side)),
+        );
+        let old = new.iter().map(|&(from, side, _)| (from, side, self.steps.state(from, side)));
+        let undo =
+            if new.len() < log::MOST_CELLS { Undo::Steps(old.collect()) } else { Undo::Unknown };
+        self.steps.set(&self.walls, self.rule.lattice, &new);
+        let mut steps =
+            Vec::from_iter(new.iter().flat_map(|&(from, side, _)| [from, from.moved(side, 1)]));
+        steps.sort_unstable_by_key(|cell| cell.pack());
+        steps.dedup();
+        self.record(&steps, undo);
+        Ok(Changes { steps, ..Changes::default() })
     }
 
     fn checked<T>(

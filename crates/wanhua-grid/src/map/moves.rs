@@ -1,12 +1,14 @@
-//! The four movement rules.
+//! The movement rules.
 
 use strum::{Display, EnumString, VariantNames};
 
-use crate::Cell;
 use crate::bytes::{Decode, Encode};
+use crate::map::cell::Direction;
 use crate::map::length::{DIAGONAL, Length, STRAIGHT};
+use crate::{Cell, Lattice};
 
-/// When a diagonal step is allowed. Parses from, and displays as, `4`, `8`, `8-cut` or `8-squeeze`.
+/// When a diagonal step between squares is allowed, or else how hexagons are laid out. Parses from, and
+/// displays as, `4`, `8`, `8-cut`, `8-squeeze`, `hex-odd-r`, `hex-even-r`, `hex-odd-q` or `hex-even-q`.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames, Encode, Decode,
 )]
@@ -25,29 +27,73 @@ pub enum Moves {
     /// Always.
     #[strum(serialize = "8-squeeze")]
     EightSqueeze,
+    /// Six moves of length 1, with the odd rows shifted right.
+    #[strum(serialize = "hex-odd-r")]
+    HexOddR,
+    /// The same, with the even rows shifted right.
+    #[strum(serialize = "hex-even-r")]
+    HexEvenR,
+    /// The same, with the odd columns shifted down.
+    #[strum(serialize = "hex-odd-q")]
+    HexOddQ,
+    /// The same, with the even columns shifted down.
+    #[strum(serialize = "hex-even-q")]
+    HexEvenQ,
 }
 
 impl Moves {
     /// Every rule.
-    pub const ALL: [Moves; 4] = [Moves::Four, Moves::Eight, Moves::EightCut, Moves::EightSqueeze];
+    pub const ALL: [Moves; 8] = {
+        use Moves::*;
+        [Four, Eight, EightCut, EightSqueeze, HexOddR, HexEvenR, HexOddQ, HexEvenQ]
+    };
 
-    /// Whether one step leads from `from` to `to`, which are any two cells.
-    pub(crate) fn allows(self, from: Cell, to: Cell, is_free: impl Fn(Cell) -> bool) -> bool {
-        let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-        if dx.max(dy) != 1 || !is_free(from) || !is_free(to) {
-            return false;
-        }
-        let beside = [Cell::new(to.x, from.y), Cell::new(from.x, to.y)];
+    /// The shape and layout of its cells.
+    #[inline(always)]
+    pub fn lattice(self) -> Lattice {
         match self {
-            _ if dx != dy => true,
-            Moves::Four => false,
-            Moves::Eight => beside.into_iter().all(is_free),
-            Moves::EightCut => beside.into_iter().any(is_free),
-            Moves::EightSqueeze => true,
+            Moves::Four | Moves::Eight | Moves::EightCut | Moves::EightSqueeze => Lattice::Square,
+            Moves::HexOddR => Lattice::OddRows,
+            Moves::HexEvenR => Lattice::EvenRows,
+            Moves::HexOddQ => Lattice::OddColumns,
+            Moves::HexEvenQ => Lattice::EvenColumns,
         }
     }
 
-    /// The length of the path between two cells if no wall is between.
+    /// Whether one step leads from `from` to `to`, which are any two cells.
+    pub(crate) fn allows(self, from: Cell, to: Cell, is_free: impl Fn(Cell) -> bool) -> bool {
+        self.allows_by(from, to, is_free, |_, _| true)
+    }
+
+    /// The same, where `is_open` says whether the step from a cell across a side may be taken.
+    #[inline]
+    pub(crate) fn allows_by(
+        self,
+        from: Cell,
+        to: Cell,
+        is_free: impl Fn(Cell) -> bool,
+        is_open: impl Fn(Cell, Direction) -> bool,
+    ) -> bool {
+        let is_near = from.chebyshev_distance(to) == 1 && is_free(from) && is_free(to);
+        let Some((step, _)) = is_near.then(|| Direction::between(from, to)).flatten() else {
+            return false;
+        };
+        let middle = |turn: i32| from.moved(step.turned(turn), 1);
+        let is_clear = |turn: i32| {
+            is_open(from, step.turned(turn)) && is_open(middle(turn), step.turned(-turn))
+        };
+        match self {
+            _ if self.lattice().sides(from).contains(step) => is_open(from, step),
+            Moves::Eight => [-1, 1].into_iter().all(|turn| is_free(middle(turn)) && is_clear(turn)),
+            Moves::EightCut => {
+                [-1, 1].into_iter().any(|turn| is_free(middle(turn)) && is_clear(turn))
+            }
+            Moves::EightSqueeze => [-1, 1].into_iter().any(is_clear),
+            _ => false,
+        }
+    }
+
+    /// The length of the path between two squares if no wall is between.
     #[inline(always)]
     pub(crate) fn open_length(self, from: Cell, to: Cell) -> Length {
         let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));

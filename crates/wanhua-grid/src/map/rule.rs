@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::bytes::{self, Decode, Encode, Read, Write};
 use crate::map::cell::{Direction, Directions};
 use crate::map::length::{Length, Pace};
-use crate::{Cell, Moves};
+use crate::{Cell, Lattice, Moves};
 
 /// The walls among the eight cells round a free one, a bit for each in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -58,9 +58,13 @@ pub(crate) struct Turns {
     pub(crate) fresh_on_terrain: Directions,
 }
 
-/// The tables of one movement rule.
+/// The tables of one movement rule. Those of hexagons hold for all eight directions, of which
+/// [`Rule::neighbours`] leaves six.
 pub(crate) struct Rule {
     pub(crate) moves: Moves,
+    pub(crate) lattice: Lattice,
+    /// By whether a cell's row and column are odd.
+    neighbours: [Directions; 4],
     /// The steps that a canonical path takes as early as it can.
     pub(crate) leading: Directions,
     legal: [Directions; 256],
@@ -70,13 +74,24 @@ pub(crate) struct Rule {
 
 impl Rule {
     pub(crate) fn of(moves: Moves) -> &'static Rule {
-        static RULES: [OnceLock<Rule>; 4] = [const { OnceLock::new() }; 4];
+        static RULES: [OnceLock<Rule>; Moves::ALL.len()] = [const { OnceLock::new() }; _];
         RULES[moves as usize].get_or_init(|| {
             let arounds = Around::all();
-            let legal = arounds.map(|around| legal_steps(moves, around));
-            let turns = arounds.map(|around| turns(moves, around, legal[usize::from(around.0)]));
-            Rule { moves, leading: leading(moves), legal, turns }
+            let (lattice, is_hexagonal) = (moves.lattice(), moves.lattice().is_hexagonal());
+            let square = if is_hexagonal { Moves::EightSqueeze } else { moves };
+            let legal = arounds.map(|around| legal_steps(square, around));
+            let turns = arounds.map(|around| turns(square, around, legal[usize::from(around.0)]));
+            let neighbours = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|cell| {
+                if is_hexagonal { lattice.sides(cell.into()) } else { Directions(u8::MAX) }
+            });
+            Rule { moves, lattice, neighbours, leading: leading(moves), legal, turns }
         })
+    }
+
+    /// The directions in which a cell has a neighbour.
+    #[inline(always)]
+    pub(crate) fn neighbours(&self, cell: Cell) -> Directions {
+        self.neighbours[((cell.y & 1) << 1 | cell.x & 1) as usize]
     }
 
     /// The steps that may be taken from a cell.

@@ -109,7 +109,8 @@ impl Navigator {
                     if !is_by_start {
                         paths[number] =
                             planner.find(self, &query, others, &mut { u64::MAX }, &mut *go_on)?;
-                    } else if query.within == 0.0 && query.unit == first.unit {
+                    } else if query.within == 0.0 && !query.follow_line && query.unit == first.unit
+                    {
                         paths[number] =
                             tree.path_in_tree(profile, query.goals[0], &mut Work::asking(go_on))?;
                     }

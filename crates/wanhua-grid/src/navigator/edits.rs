@@ -111,7 +111,7 @@ impl Navigator {
         work.spent()
     }
 
-    fn follow(&mut self, changes: &Changes) -> Repair {
+    pub(super) fn follow(&mut self, changes: &Changes) -> Repair {
         self.prepared.notice(&self.grid.map, changes);
         self.repair_within(&mut Work::capped(self.grid.repair_steps))
     }

@@ -10,7 +10,7 @@ use crate::map::tiling::Tiling;
 use crate::map::{Changes, MAX_SIDE, Map, length};
 use crate::profile::Components;
 use crate::work::Work;
-use crate::{Cell, GridError, Moves, Query, Repair};
+use crate::{Cell, GridError, Lattice, Moves, Query, Repair};
 
 /// A rectangle of cells, each free or a wall, under one movement rule.
 ///
@@ -66,11 +66,12 @@ impl Grid {
         self.components.get().is_some()
     }
 
-    /// The same cells under another movement rule.
+    /// The same cells under another movement rule. It drops the rules on steps that then cross no side,
+    /// and [`Grid::check_moves`] says whether there are any.
     #[must_use]
     pub fn with_moves(mut self, moves: Moves) -> Grid {
-        // Only squeezing changes which cells are connected.
-        if (moves == Moves::EightSqueeze) != (self.moves() == Moves::EightSqueeze) {
+        let connections = |moves: Moves| (moves == Moves::EightSqueeze, moves.lattice());
+        if connections(moves) != connections(self.moves()) {
             self.components = Components::new(&self.map.walls, moves, &self.map.links).into();
         }
         self.map.set_moves(moves);
@@ -92,6 +93,11 @@ impl Grid {
         self.map.rule.moves
     }
 
+    /// The shape and layout of its cells.
+    pub fn lattice(&self) -> Lattice {
+        self.map.lattice()
+    }
+
     /// The number of free cells.
     pub fn free_count(&self) -> usize {
         self.map.free_count
@@ -102,7 +108,7 @@ impl Grid {
         self.map.bytes() + self.components.get().map_or(0, Components::bytes)
     }
 
-    /// A hash of its size, rule, walls, costs, kinds and links, the same on every machine. The first
+    /// A hash of its size, rule, walls, costs, kinds, steps and links, the same on every machine. The first
     /// call reads the whole map, and edits then keep it.
     pub fn digest(&self) -> u64 {
         self.map.digest()
@@ -127,7 +133,8 @@ impl Grid {
 
     /// Whether one legal step leads from `from` to `to`.
     pub fn can_step(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> bool {
-        self.moves().allows(from.into(), to.into(), |cell| self.is_free(cell))
+        let is_open = |from, side| !self.map.steps.state(from, side).is_blocked;
+        self.moves().allows_by(from.into(), to.into(), |cell| self.is_free(cell), is_open)
     }
 
     /// What a cell costs to enter, whether or not it is free.

@@ -1,6 +1,6 @@
 //! A query that a unit's indexes answer.
 
-use wanhua_search::{Budget, Counts, Status, Strategy};
+use wanhua_search::{Budget, Counts, Limit, Status, Strategy};
 
 use super::Searcher;
 use super::prepared::Resolved;
@@ -59,8 +59,11 @@ impl Searcher {
     ) -> Result<Option<Path>, GridError> {
         self.workspace.plan(unit.profile, Some(unit.known()), query)?;
         let mut path = self.ask_as_planned(unit, budget, wanted, learned.as_deref_mut())?;
-        let falls_short = |path: &Path| query.partial && path.status == Status::Unreachable;
-        if path.as_ref().is_some_and(falls_short)
+        let falls_short = |path: &Path| {
+            query.partial
+                && matches!(path.status, Status::Unreachable | Status::Stopped(Limit::Cost))
+        };
+        if path.as_ref().is_some_and(|path| query.partial && path.status == Status::Unreachable)
             && self.workspace.plan_again(unit.profile, unit.known(), query)?
         {
             path = self.ask_as_planned(unit, budget, wanted, learned)?;
@@ -82,14 +85,14 @@ impl Searcher {
         if let Some(status) = self.workspace.plan.ends.settled {
             return Ok(Some(Path::none(status, counts)));
         } else if let Some(path) = self.search_briefly(unit)? {
-            if path.limit().is_none() {
+            if path.limit() != Some(Limit::Steps) {
                 return Ok(Some(path));
             }
             counts = path.counts;
         }
 
         let (plan, mut are_goals_shut_in) = self.workspace.with_enclosure(unit.profile);
-        let effort = &mut Effort::new(counts, budget, &mut are_goals_shut_in);
+        let effort = &mut Effort::new(counts, budget, plan.longest, &mut are_goals_shut_in);
         let (view, from, goals) = (&plan.view(unit.profile), plan.from, &plan.ends.goals[..]);
         let (mut answer, mut has_searched) = (Answer::Unknown, false);
         if let Some(index) = unit.subgoals {
@@ -100,6 +103,16 @@ impl Searcher {
                 match self.subgoals.find(index, from, goals, &|| false, wanted, &mut effort.counts)
                 {
                     None => Answer::Unreachable,
+                    Some((length, _)) if length > plan.longest => Answer::TooLong,
+                    // A detour does not go round rules on steps.
+                    Some((length, waypoints)) if !view.map().steps.is_empty() => {
+                        let is_as_short = view.walk(&waypoints) == Some(length);
+                        if is_as_short {
+                            Answer::Found(length, waypoints, Vec::new())
+                        } else {
+                            Answer::Unknown
+                        }
+                    }
                     Some((length, waypoints)) if is_plain => {
                         Answer::Found(length, waypoints, Vec::new())
                     }
@@ -123,12 +136,16 @@ impl Searcher {
         }
         Ok(match answer {
             _ if has_searched && effort.is_spent() => None,
+            Answer::Found(length, ..) if length > plan.longest => {
+                Some(Path::none(Status::Stopped(Limit::Cost), effort.counts))
+            }
+            Answer::TooLong => Some(Path::none(Status::Stopped(Limit::Cost), effort.counts)),
             Answer::Found(length, waypoints, links) => {
                 let mut path = Path {
                     links,
                     ..Path::new(plan.ends.arrival(), length, waypoints, effort.counts)
                 };
-                if has_searched && unit.regions.is_some() {
+                if has_searched && unit.regions.is_some() && !view.map().lattice().is_hexagonal() {
                     join_legs(view, &mut path, &mut self.waypoints);
                 }
                 straighten(view, &mut path);
@@ -165,8 +182,9 @@ impl Searcher {
 fn walk_cheapest(view: &View<'_>, from: Cell, goals: &[Cell]) -> Option<Answer> {
     let (pace, moves) = (view.profile.least_pace(), view.profile.moves());
     let least = |to: &Cell| pace.across(to.x.abs_diff(from.x), to.y.abs_diff(from.y));
-    let to = goals.iter().copied().filter(|_| view.map().links.is_empty()).min_by_key(least)?;
-    let is_least = |step: Direction| view.step_into(to, step) == pace.of(step);
+    let is_simple = view.map().links.is_empty() && !view.map().lattice().is_hexagonal();
+    let to = goals.iter().copied().filter(|_| is_simple).min_by_key(least)?;
+    let is_least = |step: Direction| view.pace(to).of(step) == pace.of(step);
     if !is_least(Direction::new(0)) || (moves != Moves::Four && !is_least(Direction::new(1))) {
         return None;
     }

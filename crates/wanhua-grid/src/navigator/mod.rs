@@ -18,6 +18,7 @@ mod route;
 mod searcher;
 mod sliced;
 mod slot;
+mod steps;
 
 use std::fmt;
 
@@ -32,6 +33,7 @@ pub use self::prepared::{IndexInfo, IndexState};
 pub use self::route::Route;
 pub use self::searcher::Searcher;
 pub use self::sliced::SlicedSearch;
+pub use self::steps::{StepEdit, StepRule};
 use crate::bytes::{self, Decode, Encode};
 use crate::work::Work;
 use crate::{GridError, Unit};

@@ -8,7 +8,8 @@ use super::prices::{self, CELLS_A_STEP};
 use crate::bytes::{Decode, Encode};
 use crate::index::Learned;
 use crate::map::log::Version;
-use crate::search::ends::within_reach;
+use crate::profile::Profile;
+use crate::search::arrival::arrivals;
 use crate::work::Work;
 use crate::{Algorithm, Cell, GridError, LiveField, Navigator, Path, Query, SlicedSearch};
 
@@ -54,6 +55,8 @@ impl Query {
         self.algorithm == Algorithm::Auto
             && self.budget == Budget::UNLIMITED
             && self.unit.avoid.is_empty()
+            && !self.has_moving_ends()
+            && (self.turn_cost, self.max_cost) == (0.0, f64::INFINITY)
     }
 
     pub(super) fn has_goals_of(&self, other: &Query) -> bool {
@@ -128,10 +131,14 @@ impl Planner {
         } else {
             group.spent.max(group.latest.saturating_mul(others as u64)) >= price
         };
+        let finished = |mut path: Path| {
+            navigator.searchers.take().follow_line(unit.profile, query, &mut path);
+            Ok(Some(path))
+        };
         if is_field_cheaper {
             match group.read_field(navigator, query.from, steps, go_on) {
                 Ok(None) => return Ok(None),
-                Ok(Some(path)) if path.is_found() || !query.partial => return Ok(Some(path)),
+                Ok(Some(path)) if path.is_found() || !query.partial => return finished(path),
                 // A search knows where a partial path ends, and holds greater totals in less memory.
                 Ok(Some(_)) => {}
                 Err(_) => group.field = None,
@@ -139,7 +146,7 @@ impl Planner {
         }
         if can_learn && let Some(path) = group.ask_index(navigator, unit, query, steps)? {
             (group.spent, self.is_under_way) = (0, self.is_under_way && !is_resumed);
-            return Ok(Some(path));
+            return finished(path);
         }
         if can_learn && group.is_retrying {
             return Ok(None);
@@ -239,7 +246,7 @@ impl Group {
         let field = match &mut self.field {
             Some(field) => field,
             none => {
-                let goals = within_reach(&navigator.grid.map, &self.query)?;
+                let goals = arrivals(&Profile::bare(&navigator.grid.map).into(), &self.query)?;
                 let (sources, unit) =
                     (goals.into_iter().map(|goal| (goal, 0.0)), self.query.unit.clone());
                 none.insert(LiveField::new(navigator, sources, unit, f64::INFINITY)?.into())

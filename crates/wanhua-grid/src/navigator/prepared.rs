@@ -7,6 +7,7 @@ use super::{Grid, Navigator};
 use crate::bytes::{self, Decode, Encode};
 use crate::index::{RegionIndex, SubgoalIndex};
 use crate::map::costs::Costs;
+use crate::map::rectangle::Rectangle;
 use crate::map::walls::Walls;
 use crate::map::{Changes, Map};
 use crate::profile::{Class, Components, Profile};
@@ -90,7 +91,8 @@ impl<'a> Resolved<'a> {
 
     #[inline]
     pub(super) fn known(&self) -> Known<'a> {
-        let are_own = self.components.is_some() || !self.profile.adds_walls();
+        let are_own = (self.components.is_some() || !self.profile.adds_walls())
+            && !self.grid.map.steps.block_any();
         Known { components: self.components.unwrap_or_else(|| self.grid.components()), are_own }
     }
 }
@@ -222,20 +224,30 @@ impl Prepared {
         for (place, Clearance { class, own, subgoals }) in self.clearances.iter_mut().enumerate() {
             let kinds = |class: &Class| if class.has_prices() { &changes.kinds[..] } else { &[] };
             let own_flips = own.as_mut().map(|(walls, components)| {
-                let blocks = class.blocks_over(changes.walls.iter().chain(kinds(class)));
+                let blocks = class
+                    .blocks_over(changes.walls.iter().chain(kinds(class)).chain(&changes.steps));
                 let flipped = class.update_walls(map, walls, blocks);
                 components.notice(walls, map, &flipped, changes.link);
                 flipped
             });
             let flipped = own_flips.as_ref().unwrap_or(&changes.walls);
             subgoals.notice(flipped);
+            let covering = |&cell: &Cell| {
+                Rectangle::from(cell)
+                    .grown(class.size as i32 - 1, 0)
+                    .intersection(map.walls.bounds())
+                    .cells()
+            };
+            let step_ends = Vec::from_iter(changes.steps.iter().flat_map(covering));
             for unit in self.units.iter_mut().filter(|unit| unit.clearance == place) {
                 let PreparedUnit { class, costs, regions, .. } = unit;
                 let own_costs = costs.as_mut().map(|costs| {
                     let blocks = class.blocks_over(changes.costs.iter().chain(kinds(class)));
                     class.update_costs(map, costs, blocks)
                 });
-                for cells in [flipped, own_costs.as_ref().unwrap_or(&changes.costs), &link_ends] {
+                for cells in
+                    [flipped, own_costs.as_ref().unwrap_or(&changes.costs), &step_ends, &link_ends]
+                {
                     regions.notice(cells);
                 }
             }

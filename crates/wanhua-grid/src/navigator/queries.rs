@@ -7,9 +7,10 @@ use super::engine::{asks_index, choose_search};
 use super::prepared::Resolved;
 use crate::map::length;
 use crate::profile::View;
-use crate::search::ends::within_reach;
+use crate::search::arrival::{arrivals, goal_at};
+use crate::search::nearest::nearest;
 use crate::work::Work;
-use crate::{Algorithm, Cell, GridError, Path, Query, Searcher, Unit};
+use crate::{Algorithm, Cell, GridError, Path, Query, Reached, Searcher, Unit};
 
 impl Navigator {
     /// The shortest path between two cells.
@@ -111,7 +112,7 @@ impl Navigator {
         let searcher = &mut self.searchers.take();
         searcher.workspace.plan(unit.profile, Some(unit.known()), query)?;
         let ends = &searcher.workspace.plan.ends;
-        if ends.settled.is_some() || ends.are_reachable {
+        if ends.settled.is_some() || ends.are_reachable && query.max_cost == f64::INFINITY {
             return Ok(ends.are_reachable);
         }
         Ok(searcher.answer(unit, query, 0, &mut Work::asking(go_on))?.is_found())
@@ -129,9 +130,50 @@ impl Navigator {
         budget: f64,
         unit: &Unit,
     ) -> Result<Vec<(Cell, f64)>, GridError> {
+        let range = self.range_with_parents(from, budget, unit, &[])?;
+        Ok(range.into_iter().map(|reached| (reached.cell, reached.cost)).collect())
+    }
+
+    /// The same, with the path to each cell. The unit may enter the cells of `stop_at` but not leave
+    /// them, as in a zone of control. It may always leave its start.
+    pub fn range_with_parents(
+        &self,
+        from: impl Into<Cell>,
+        budget: f64,
+        unit: &Unit,
+        stop_at: &[Cell],
+    ) -> Result<Vec<Reached>, GridError> {
         unit.check(&self.grid.map)?;
+        stop_at.iter().try_for_each(|cell| self.grid.check(cell).map(drop))?;
         let (profile, from) = (self.resolve(&unit.class).profile, self.grid.check(from)?);
-        self.searchers.take().workspace.range(profile, from, budget, unit)
+        self.searchers.take().workspace.range(profile, (from, stop_at), budget, unit)
+    }
+
+    /// The nearest cell on which a unit can stand, in a straight line or in steps of hexagons. Of
+    /// equals it is the first in reading order.
+    pub fn nearest_free(
+        &self,
+        at: impl Into<Cell>,
+        unit: &Unit,
+    ) -> Result<Option<Cell>, GridError> {
+        let at = self.grid.check(at)?;
+        self.with_view(unit, std::iter::empty(), |view| {
+            nearest(view, None, &[at], |cell| view.is_free(cell))
+                .into_iter()
+                .min_by_key(|cell| cell.pack())
+        })
+    }
+
+    /// Which of a query's goals its answer has reached: the nearest, if its end is near several.
+    #[inline]
+    pub fn goal_of(&self, query: &Query, path: &Path) -> Result<Option<Cell>, GridError> {
+        let Some(&end) = path.waypoints.last().filter(|_| path.is_found()) else { return Ok(None) };
+        if query.ends_on_goals() {
+            return Ok(Some(end));
+        }
+        query.check(&self.grid)?;
+        let end = self.grid.check(end)?;
+        self.with_view(&query.unit, query.cells(), |view| goal_at(view, query, end))
     }
 
     /// [`Navigator::find`] for a caller who needs only the cost and the first `wanted` waypoints.
@@ -157,7 +199,7 @@ impl Navigator {
         let unit = self.resolve(&query.unit.class);
         asks_index(&unit, query)?;
         choose_search(&unit.profile, query)?;
-        within_reach(&self.grid.map, query).map(drop)
+        arrivals(&unit.profile.into(), query).map(drop)
     }
 
     /// No range has more cells than this.

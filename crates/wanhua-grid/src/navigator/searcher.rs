@@ -7,6 +7,7 @@ use super::prepared::Resolved;
 use crate::index::{Detour, RegionQuery, SubgoalQuery};
 use crate::profile::{Class, Overlay, Profile};
 use crate::search::Workspace;
+use crate::search::smooth::follow_line;
 use crate::work::Work;
 use crate::{Cell, Engine, Grid, GridError, GridSearch, Path, Query, Unit};
 
@@ -75,12 +76,38 @@ impl Searcher {
         unit: &Unit,
     ) -> Result<Vec<(Cell, f64)>, GridError> {
         unit.check(&grid.map)?;
-        self.workspace.range(Profile::new(&grid.map, &unit.class), grid.check(from)?, budget, unit)
+        let (profile, from) = (Profile::new(&grid.map, &unit.class), grid.check(from)?);
+        let range = self.workspace.range(profile, (from, &[]), budget, unit)?;
+        Ok(range.into_iter().map(|reached| (reached.cell, reached.cost)).collect())
     }
 
     /// For a query that has been checked. The answer may leave out all but `wanted` waypoints.
     #[inline]
     pub(super) fn answer(
+        &mut self,
+        unit: &Resolved<'_>,
+        query: &Query,
+        wanted: usize,
+        work: &mut Work<'_>,
+    ) -> Result<Path, GridError> {
+        if query.follow_line && wanted > 0 {
+            let mut path = self.answer_by_engine(unit, query, usize::MAX, work)?;
+            self.follow_line(unit.profile, query, &mut path);
+            return Ok(path);
+        }
+        self.answer_by_engine(unit, query, wanted, work)
+    }
+
+    /// If the query asks for that. Where turns have a cost, no path with more of them is as short.
+    pub(super) fn follow_line(&mut self, profile: Profile<'_>, query: &Query, path: &mut Path) {
+        if query.follow_line && query.turn_cost == 0.0 {
+            self.overlay.set(&profile, &query.unit, query.cells());
+            follow_line(&self.overlay.on(profile), path);
+        }
+    }
+
+    #[inline]
+    fn answer_by_engine(
         &mut self,
         unit: &Resolved<'_>,
         query: &Query,

@@ -16,6 +16,7 @@ use crate::map::log::Version;
 use crate::map::rectangle::Rectangle;
 use crate::profile::Profile;
 use crate::search::Workspace;
+use crate::search::arrival::goal_at;
 use crate::work::Work;
 use crate::{Algorithm, Cell, Engine, GridError, Navigator, Path, Query};
 
@@ -135,6 +136,20 @@ impl SlicedSearch {
 
     /// The answer so far, and the nodes that this slice has expanded.
     pub(super) fn slice(
+        &mut self,
+        navigator: &Navigator,
+        steps: u64,
+        work: &mut Work<'_>,
+    ) -> Result<(Path, u64), GridError> {
+        let (mut path, expanded) = self.search(navigator, steps, work)?;
+        if self.query.follow_line {
+            let profile = navigator.resolve(&self.query.unit.class).profile;
+            navigator.searchers.take().follow_line(profile, &self.query, &mut path);
+        }
+        Ok((path, expanded))
+    }
+
+    fn search(
         &mut self,
         navigator: &Navigator,
         steps: u64,
@@ -266,6 +281,13 @@ impl SlicedSearch {
                 && opened
                     .any(|one| has_link(Rectangle::from(one.cell).grown(class.size as i32 - 1, 0)));
         attempt.is_misled |= is_disturbed;
+        for &(ends, is_better) in &differences.steps {
+            let places = class.places_near(ends).intersection(map.walls.bounds());
+            let is_near = attempt.frozen.is_some() || self.workspace.has_met(places);
+            // A step that has become worse is found out when the path is checked.
+            attempt.is_misled |= is_better && (is_near || class.size > 1 && has_link(places));
+            is_disturbed |= is_near;
+        }
         for one in differences.cells {
             let places = class.places_near(one.cell.into()).intersection(map.walls.bounds());
             if attempt.frozen.is_some() || self.workspace.has_met(places) {
@@ -296,7 +318,7 @@ impl SlicedSearch {
                 return Ok(Some(Path { engine: path.engine, ..Path::none(status, path.counts) }));
             }
             let (view, pace) = (fresh.plan.view(unit.profile), unit.profile.least_pace());
-            let length = path.cost.and(path.length_on(&view));
+            let length = path.cost.and(path.length_on(&view, query.turn_length()));
             let goals = Rectangle::round(new.goals.iter().copied()).unwrap_or(map.walls.bounds());
             let may_be_shorter = |cell: Cell| {
                 let places = query.unit.class.places_near(cell.into());
@@ -330,7 +352,11 @@ impl SlicedSearch {
             return Ok(None);
         };
         navigator.with_view(&self.query.unit, self.query.cells(), |view| {
-            let cost = Some(length::to_cost(path.length_on(view)?));
+            let (query, &end) = (&self.query, path.waypoints.last()?);
+            let length = path
+                .length_on(view, query.turn_length())
+                .filter(|&length| length <= query.longest())?;
+            let cost = goal_at(view, query, end).map(|_| length::to_cost(length))?.into();
             Some(Path { cost, promise: Promise::AnyPath, ..path.clone() })
         })
     }

@@ -18,6 +18,8 @@ pub(crate) struct Difference {
 #[derive(Default)]
 pub(crate) struct Differences {
     pub(crate) cells: Vec<Difference>,
+    /// Both ends of each step that differs, and whether it may now be taken for less.
+    pub(crate) steps: Vec<(Rectangle, bool)>,
     /// The start of each link that differs, and whether it is new or shorter.
     pub(crate) links: Vec<(Cell, bool)>,
 }
@@ -39,12 +41,13 @@ impl Class {
         map: &Map,
         edits: impl Iterator<Item = &'a Edit>,
     ) -> Option<Differences> {
-        let (mut cells, mut links) = (Vec::new(), Vec::new());
+        let (mut cells, mut steps, mut links) = (Vec::new(), Vec::new(), Vec::new());
         for edit in edits {
             match edit.undo {
                 Undo::Cells(ref states) => cells.extend(states.iter().map(|&(cell, was)| {
                     Difference { cell, was: self.cost_of(was), is: self.cost_of(map.state(cell)) }
                 })),
+                Undo::Steps(ref states) => steps.extend_from_slice(states),
                 Undo::Link { from, to, length } => links.push((from, to, length)),
                 Undo::Unknown => return None,
             }
@@ -53,12 +56,21 @@ impl Class {
         cells.sort_by_key(|one| one.cell.pack());
         cells.dedup_by_key(|one| one.cell);
         cells.retain(|one| one.was != one.is);
+        steps.sort_by_key(|&(from, side, _)| (from, side.index()));
+        steps.dedup_by_key(|&mut (from, side, _)| (from, side));
+        let steps = steps.into_iter().filter_map(|(from, side, was)| {
+            let (is, ends) = (
+                map.steps.state(from, side),
+                Rectangle::from(from).union(from.moved(side, 1).into()),
+            );
+            (was != is).then_some((ends, is.is_better_in_part_than(was)))
+        });
         links.sort_by_key(|&(from, to, _)| (from, to));
         links.dedup_by_key(|&mut (from, to, _)| (from, to));
         let links = links.into_iter().filter_map(|(from, to, was)| {
             let [was, is] = [was, map.links.length(from, to)].map(|one| one.unwrap_or(u64::MAX));
             (was != is).then_some((from, is < was))
         });
-        Some(Differences { cells, links: links.collect() })
+        Some(Differences { cells, steps: steps.collect(), links: links.collect() })
     }
 }

@@ -8,6 +8,7 @@ mod components;
 mod differences;
 pub(crate) mod labels;
 mod overlay;
+mod sight;
 mod stored;
 mod unit;
 mod view;
@@ -21,8 +22,9 @@ pub(crate) use self::view::View;
 use crate::map::Map;
 use crate::map::cell::Direction;
 use crate::map::costs::Costs;
-use crate::map::length::Pace;
+use crate::map::length::{Length, Pace};
 use crate::map::rectangle::Rectangle;
+use crate::map::steps::{Blocked, StepState};
 use crate::map::walls::{Rotation, Strip, WallBits, Walls};
 use crate::{Cell, Moves};
 
@@ -36,8 +38,11 @@ pub(crate) struct Profile<'a> {
     /// The size and the prices that are yet to be applied to those.
     size: i32,
     prices: &'a [Option<f64>],
-    /// Whether one of those prices is infinite.
-    forbids_kinds: bool,
+    /// Whether it has walls that are in no bits: kinds at an infinite price, or blocked steps that
+    /// its square would straddle.
+    has_hidden_walls: bool,
+    /// The unit's own size, for the rules on steps.
+    span: i32,
     diagonal: f64,
     /// No cell costs less.
     least_cost: f64,
@@ -47,11 +52,12 @@ impl<'a> Profile<'a> {
     #[inline]
     pub(crate) fn new(map: &'a Map, class: &'a Class) -> Profile<'a> {
         let own = Profile::stored(map, &map.walls, &map.costs, class);
-        let mut profile = Profile { size: class.size as i32, ..own };
+        let has_hidden_walls = class.size > 1 && map.steps.block_any();
+        let mut profile = Profile { size: class.size as i32, has_hidden_walls, ..own };
         let (mut priced_cells, mut least_price) = (0, 1e6_f64);
         for (kind, price) in class.prices_on(map) {
             profile.prices = &class.prices;
-            profile.forbids_kinds |= price.is_infinite();
+            profile.has_hidden_walls |= price.is_infinite();
             (priced_cells, least_price) =
                 (priced_cells + map.kinds.count(kind), least_price.min(price));
         }
@@ -70,10 +76,16 @@ impl<'a> Profile<'a> {
             costs,
             size: 1,
             prices: &[],
-            forbids_kinds: false,
+            has_hidden_walls: false,
+            span: class.size as i32,
             diagonal,
             least_cost,
         }
+    }
+
+    /// The map as it is.
+    pub(crate) fn bare(map: &'a Map) -> Profile<'a> {
+        Profile::stored(map, &map.walls, &map.costs, &Class::default())
     }
 
     #[inline]
@@ -84,19 +96,18 @@ impl<'a> Profile<'a> {
     /// Whether it has walls that are not stored.
     #[inline]
     pub(crate) fn adds_walls(&self) -> bool {
-        self.size > 1 || self.forbids_kinds
+        self.size > 1 || self.has_hidden_walls
     }
 
-    /// `None` unless its size and prices have been applied.
+    /// `None` unless its size and prices have been applied, and no rule on steps needs working out.
     #[inline(always)]
     pub(crate) fn stored_arcs(&self) -> Option<StoredArcs<'a>> {
         let Profile { map, walls, diagonal, .. } = *self;
-        (self.size == 1 && self.prices.is_empty()).then(|| StoredArcs {
-            rule: map.rule,
-            walls,
-            costs: self.costs.values(),
-            diagonal,
-        })
+        let is_stored = self.size == 1
+            && self.prices.is_empty()
+            && !map.steps.have_costs()
+            && !self.squeezes_past_rules();
+        is_stored.then(|| StoredArcs { map, walls, costs: self.costs.values(), diagonal })
     }
 
     /// Its walls, as far as they are stored.
@@ -119,6 +130,8 @@ impl<'a> Profile<'a> {
         };
         if self.costs.uneven() > 0 {
             Some("terrain costs")
+        } else if !self.map.steps.is_empty() {
+            Some("rules on steps")
         } else {
             self.prices.iter().enumerate().any(is_uneven).then_some("prices")
         }
@@ -169,10 +182,58 @@ impl<'a> Profile<'a> {
         self.walls.contains(cell) && self.walls.contains(cell + (self.size - 1, self.size - 1))
     }
 
-    /// Whether a square that is on the map covers a kind that is a wall to the unit.
+    /// Whether a square that is on the map covers a kind that is a wall to the unit, or a blocked step.
     #[inline]
     fn is_forbidden(&self, cell: Cell) -> bool {
-        self.forbids_kinds && self.cost(cell).is_infinite()
+        self.has_hidden_walls
+            && (self.cost(cell).is_infinite()
+                || self.size > 1 && self.map.steps.is_straddled(cell, self.size))
+    }
+
+    /// A big unit stands only where it straddles no blocked step. So only a diagonal that squeezes past
+    /// a place where it cannot stand may cross one.
+    #[inline(always)]
+    fn squeezes_past_rules(&self) -> bool {
+        self.span > 1 && self.map.steps.block_any() && self.moves() == Moves::EightSqueeze
+    }
+
+    /// The steps from a place on which the unit stands or, if `INWARD`, to it.
+    #[inline(always)]
+    fn blocked<const INWARD: bool>(&self, place: Cell) -> Blocked {
+        let own = |cell| self.map.steps.blocked::<INWARD>(cell);
+        if !self.squeezes_past_rules() {
+            return own(place);
+        }
+        Rectangle::square(place, self.span)
+            .cells()
+            .map(own)
+            .fold(Blocked::default(), Blocked::union)
+    }
+
+    /// For a step across a side, between places on the map.
+    #[inline]
+    fn step_state(&self, from: Cell, side: Direction) -> StepState {
+        self.map.steps.state_for(self.span, from, side)
+    }
+
+    /// What rules add to the step into a place on which the unit stands, from a neighbouring one.
+    #[inline(always)]
+    fn added_into(&self, place: Cell, back: Direction) -> Length {
+        let steps = &self.map.steps;
+        if !steps.have_costs() {
+            return 0;
+        } else if self.span == 1 {
+            return steps.added_into(place).map_or(0, |added| added[back.index()]);
+        }
+        let (from, room) = (place.moved(back, 1), self.walls.bounds().grown(0, 1 - self.span));
+        let is_near = || {
+            Rectangle::square(place, self.span).cells().any(|cell| steps.added_into(cell).is_some())
+        };
+        if room.contains(place) && room.contains(from) && is_near() {
+            steps.added_for(self.span, from, back.reversed())
+        } else {
+            0
+        }
     }
 
     /// What it costs to enter a square that is on the map, for each unit of a step's length.
@@ -226,8 +287,8 @@ impl<'a> Profile<'a> {
     }
 }
 
-/// A square is named by whichever of its corners has the rest ahead and to the right. Forbidden kinds
-/// that are not stored as walls are not among these bits.
+/// A square is named by whichever of its corners has the rest ahead and to the right. Hidden walls
+/// are not among these bits.
 impl WallBits for Profile<'_> {
     #[inline(always)]
     fn rotation(&self, ahead: Direction) -> Rotation {

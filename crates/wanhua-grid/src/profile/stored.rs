@@ -7,7 +7,6 @@ use crate::map::cell::{Direction, Directions};
 use crate::map::costs::Costs;
 use crate::map::length::{Length, Pace};
 use crate::map::rectangle::Rectangle;
-use crate::map::rule::Rule;
 use crate::map::tiling::Tiling;
 use crate::map::walls::{WallBits, Walls};
 
@@ -17,7 +16,7 @@ const BLOCK: i32 = 8;
 /// The steps of a profile whose walls and costs are stored. Reading them pays for no option.
 #[derive(Clone, Copy)]
 pub(crate) struct StoredArcs<'a> {
-    pub(super) rule: &'static Rule,
+    pub(super) map: &'a Map,
     pub(super) walls: &'a Walls,
     /// Empty if every cell costs 1.
     pub(super) costs: &'a [f64],
@@ -34,7 +33,20 @@ impl StoredArcs<'_> {
     /// See [`View::steps_to`](super::View::steps_to).
     #[inline(always)]
     pub(crate) fn steps_to(&self, cell: Cell) -> Directions {
-        self.rule.legal(self.walls.around(cell))
+        self.map
+            .narrow(cell, self.steps_between_squares(cell), || self.map.steps.blocked::<true>(cell))
+    }
+
+    /// Whether the cells are squares and no step is blocked.
+    #[inline(always)]
+    pub(crate) fn are_between_squares(&self) -> bool {
+        !self.map.lattice().is_hexagonal() && !self.map.steps.block_any()
+    }
+
+    /// [`StoredArcs::steps_to`], if so.
+    #[inline(always)]
+    pub(crate) fn steps_between_squares(&self, cell: Cell) -> Directions {
+        self.map.rule.legal(self.walls.around(cell))
     }
 
     #[inline(always)]
@@ -94,8 +106,10 @@ impl Class {
         let is_wall = |cell: Cell| {
             !map.walls.is_free(cell) || self.price_at(map, cell) == Some(f64::INFINITY)
         };
-        let mut flipped = Vec::new();
+        let (mut flipped, may_straddle) = (Vec::new(), self.size > 1 && map.steps.block_any());
         self.greatest_in_squares(map, blocks, is_wall, |place, is_wall| {
+            let is_wall =
+                is_wall || may_straddle && map.steps.is_straddled(place, self.size as i32);
             if walls.is_wall(place) != is_wall {
                 walls.flip(place);
                 flipped.push(place);

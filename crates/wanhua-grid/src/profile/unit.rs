@@ -106,6 +106,11 @@ impl Unit {
         if !(1.0..=2.0).contains(&diagonal) {
             return Err(GridError::Diagonal(diagonal));
         }
+        if map.lattice().is_hexagonal() && size > 1 {
+            return Err(GridError::OnHexagons("a `size` above 1"));
+        } else if map.lattice().is_hexagonal() && diagonal != Class::new().diagonal {
+            return Err(GridError::OnHexagons("`diagonal`"));
+        }
         let prices =
             self.class.prices().map(|(_, cost)| cost).filter(|&cost| cost != f64::INFINITY);
         let surcharges = self.surcharges.iter().map(|&(_, cost)| cost).filter(|&cost| cost != 0.0);
@@ -156,10 +161,15 @@ impl Class {
             && self.prices_on(map).eq(other.prices_on(map))
     }
 
-    /// With four moves no step is diagonal, so every class counts as having the default.
+    /// With four moves no step is diagonal, so every class counts as having the default. Two of a
+    /// hexagon's steps are stored as diagonals.
     #[inline]
     pub(crate) fn diagonal_on(&self, map: &Map) -> f64 {
-        if map.rule.moves == Moves::Four { std::f64::consts::SQRT_2 } else { self.diagonal }
+        match map.rule.moves {
+            Moves::Four => std::f64::consts::SQRT_2,
+            Moves::Eight | Moves::EightCut | Moves::EightSqueeze => self.diagonal,
+            _ => 1.0,
+        }
     }
 
     /// Whether both may stand on the same cells of a map, as it is now.

@@ -91,7 +91,7 @@ impl<'a> View<'a> {
     #[inline(always)]
     fn obstacles(&self, cell: Cell) -> Around {
         let around = self.around(cell);
-        if !self.profile.forbids_kinds {
+        if !self.profile.has_hidden_walls {
             return around;
         }
         Around::from_fn(|offset| {
@@ -102,19 +102,24 @@ impl<'a> View<'a> {
     /// The steps that leave a cell on which the unit stands.
     #[inline(always)]
     pub(crate) fn steps_from(&self, cell: Cell) -> Directions {
-        self.map().rule.legal(self.obstacles(cell))
+        let legal = self.map().rule.legal(self.obstacles(cell));
+        self.map().narrow(cell, legal, || self.profile.blocked::<false>(cell))
     }
 
     /// Those steps, but for some that lead where the cell before has a step as good.
     #[inline(always)]
     pub(crate) fn fresh_steps(&self, cell: Cell, arrival: Direction) -> Directions {
+        if self.map().lattice().is_hexagonal() || !self.map().steps.is_empty() {
+            return Directions(self.steps_from(cell).0 & !(1 << arrival.reversed().index()));
+        }
         self.map().rule.turns(self.obstacles(cell), arrival).fresh_on_terrain
     }
 
     /// The directions of the cells that have a step to one on which the unit stands.
     #[inline(always)]
     pub(crate) fn steps_to(&self, cell: Cell) -> Directions {
-        self.steps_from(cell)
+        let legal = self.map().rule.legal(self.obstacles(cell));
+        self.map().narrow(cell, legal, || self.profile.blocked::<true>(cell))
     }
 
     #[inline(always)]
@@ -128,7 +133,7 @@ impl<'a> View<'a> {
         Pace::new(1.0, self.profile.diagonal)
     }
 
-    /// The steps into a cell.
+    /// The steps into a cell, without what rules on steps add.
     #[inline(always)]
     pub(crate) fn pace(&self, cell: Cell) -> Pace {
         Pace::new(self.profile.cost(cell), self.profile.diagonal).plus(self.surcharge(cell))
@@ -138,7 +143,13 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub(crate) fn lengths_into(&self, cell: Cell) -> [Length; 8] {
         let pace = self.stored().map_or_else(|| self.pace(cell), |stored| stored.pace(cell));
-        std::array::from_fn(|step| pace.of(Direction::new(step)))
+        let mut lengths = std::array::from_fn(|back| pace.of(Direction::new(back)));
+        if self.map().steps.have_costs() {
+            for (back, length) in Direction::all().zip(&mut lengths) {
+                *length = Length::saturating_add(*length, self.profile.added_into(cell, back));
+            }
+        }
+        lengths
     }
 
     /// The length of a legal step into a cell.
@@ -146,6 +157,7 @@ impl<'a> View<'a> {
     pub(crate) fn step_into(&self, cell: Cell, step: Direction) -> Length {
         Pace::step(self.profile.cost(cell), self.profile.diagonal, step)
             .saturating_add(self.surcharge(cell))
+            .saturating_add(self.profile.added_into(cell, step.reversed()))
     }
 
     /// The length of a step from a cell on which the unit stands, if it is legal.
@@ -175,7 +187,7 @@ impl<'a> View<'a> {
             let cost = stored.cost(model);
             return cells.all(|cell| stored.cost(cell) == cost);
         }
-        let length = self.step_into(model, ahead);
+        let length = self.pace(model).of(ahead);
         cells.all(|cell| self.step_into(cell, ahead) == length)
     }
 
@@ -202,7 +214,9 @@ impl<'a> View<'a> {
     /// Whether a diagonal step may round to the length of a straight one.
     #[inline]
     pub(crate) fn has_free_swerves(&self) -> bool {
-        self.profile.diagonal < 1.000_001 && self.profile.moves() != Moves::Four
+        self.profile.diagonal < 1.000_001
+            && self.profile.moves() != Moves::Four
+            && !self.map().lattice().is_hexagonal()
     }
 }
 

@@ -9,6 +9,7 @@ use super::domain::Domain;
 use super::general::General;
 use super::problem::{GridProblem, Neighbours};
 use super::store::State;
+use super::turns::heading_of;
 use crate::Moves;
 use crate::map::length::Length;
 
@@ -95,8 +96,24 @@ impl Problem for Chosen<'_> {
     }
 
     #[inline(always)]
-    fn successors(&self, state: &State, visit: impl FnMut(State, Length)) {
-        GridProblem::<_, Neighbours>::new(self.domain).successors(state, visit);
+    fn successors(&self, state: &State, mut visit: impl FnMut(State, Length)) {
+        let General { view, turn, .. } = self.domain;
+        GridProblem::<_, Neighbours>::new(self.domain).successors(state, |next, length| {
+            if turn == 0 || next.has_no_arrival() {
+                return if turn == 0 || next.cell != state.cell {
+                    visit(next, length)
+                };
+            }
+            let heading = 1 + heading_of(view.map().lattice(), state.cell, next.arrival) as u8;
+            let is_straight = state.heading == 0 || state.heading == heading;
+            // Waypoints cannot show a path that turns straight back, and no shortest path does.
+            if state.heading == 0 || state.heading.abs_diff(heading) != 4 {
+                visit(
+                    State { heading, ..next },
+                    length.saturating_add(if is_straight { 0 } else { turn }),
+                );
+            }
+        });
     }
 
     #[inline(always)]

@@ -173,6 +173,11 @@ impl Flood {
         true
     }
 
+    /// Whether any cell waits for its wave.
+    pub(crate) fn is_spreading(&self) -> bool {
+        self.filled != 0 || !self.far.is_empty()
+    }
+
     /// Whether a cell with no lead has its best path, as it has once its wave has come.
     pub(crate) fn has_settled(&self, cell: Cell) -> bool {
         self.tree.length(cell).is_some_and(|length| length >> self.coarseness <= self.wave)
@@ -203,30 +208,42 @@ impl Flood {
     /// The usual grounds have loops of their own, which pay for no other option.
     #[inline(always)]
     fn relax_on(&mut self, view: &View<'_>, gains: &mut [Gain]) -> (usize, Length) {
+        let paced =
+            |pace: Pace| (std::array::from_fn(|back| pace.of(Direction::new(back))), pace.diagonal);
         match view.stored() {
-            Some(arcs) if arcs.is_even() => {
+            Some(arcs) if arcs.are_between_squares() && arcs.is_even() => {
                 let pace = view.even_pace();
-                self.relax(gains, |cell| arcs.steps_to(cell), |_| pace)
+                self.relax(gains, |cell| arcs.steps_between_squares(cell), |_| paced(pace))
             }
-            Some(arcs) => self.relax(gains, |cell| arcs.steps_to(cell), |cell| arcs.pace(cell)),
+            Some(arcs) if arcs.are_between_squares() => self.relax(
+                gains,
+                |cell| arcs.steps_between_squares(cell),
+                |cell| paced(arcs.pace(cell)),
+            ),
+            Some(arcs) => {
+                self.relax(gains, |cell| arcs.steps_to(cell), |cell| paced(arcs.pace(cell)))
+            }
             None => self.relax(
                 gains,
                 #[inline(always)]
                 |cell| view.steps_to(cell),
                 #[inline(always)]
-                |cell| view.pace(cell),
+                |cell| {
+                    let lengths = view.lengths_into(cell);
+                    (lengths, lengths.into_iter().fold(0, Length::max))
+                },
             ),
         }
     }
 
-    /// Offers each cell's path to its neighbours. Returns how many
-    /// gains it has written, and the greatest length on offer.
+    /// Offers each cell's path to its neighbours, given the lengths of the steps into it and their
+    /// greatest. Returns how many gains it has written, and the greatest length on offer.
     #[inline(always)]
     fn relax(
         &mut self,
         gains: &mut [Gain],
         legal: impl Fn(Cell) -> Directions,
-        pace: impl Fn(Cell) -> Pace,
+        steps: impl Fn(Cell) -> ([Length; 8], Length),
     ) -> (usize, Length) {
         let (width, lengths) = (usize::from(self.tree.width), &mut self.tree.flipped_lengths[..]);
         let (offsets, mut count, mut longest) = (&*OFFSETS, 0, 0);
@@ -234,12 +251,12 @@ impl Flood {
             let cell = Cell::unpack(packed);
             let first = tree::index(self.tree.width, cell) - width - 1;
             let block = &mut lengths[first..][..2 * width + 3];
-            let (own, pace, legal) = (block[width + 1], pace(cell), legal(cell));
-            longest = longest.max(pace.diagonal.saturating_add(!own));
-            let mut gainers =
-                offer_to::<false>(block, width, own.wrapping_sub(pace.straight), legal);
+            let (own, (steps, greatest), legal) = (block[width + 1], steps(cell), legal(cell));
+            let offers = steps.map(|step| own.wrapping_sub(step));
+            longest = longest.max(greatest.saturating_add(!own));
+            let mut gainers = offer_to::<false>(block, width, offers, legal);
             if legal.0 & 0b1010_1010 != 0 {
-                gainers |= offer_to::<true>(block, width, own.wrapping_sub(pace.diagonal), legal);
+                gainers |= offer_to::<true>(block, width, offers, legal);
             }
             // All at once: a store whose place hung on the last comparison would hold up the next.
             let gain = |offset: i32| (Gain::from(packed) << 8).wrapping_add_signed(offset.into());
@@ -283,13 +300,13 @@ impl Flood {
     }
 }
 
-/// Offers a flipped length to the four straight, or diagonal, neighbours of the cell in the middle
+/// Offers flipped lengths to the four straight, or diagonal, neighbours of the cell in the middle
 /// of three rows. Returns a bit for each that gained.
 #[inline(always)]
 fn offer_to<const DIAGONAL: bool>(
     rows: &mut [Length],
     width: usize,
-    length: Length,
+    lengths: [Length; 8],
     legal: Directions,
 ) -> usize {
     let mut gainers = 0;
@@ -297,7 +314,7 @@ fn offer_to<const DIAGONAL: bool>(
         let step = Direction::new(2 * side + usize::from(DIAGONAL));
         let (dx, dy) = step.offset();
         let known = &mut rows[(dy + 1) as usize * width + (dx + 1) as usize];
-        let length = select_unpredictable(legal.contains(step), length, 0);
+        let length = select_unpredictable(legal.contains(step), lengths[step.index()], 0);
         gainers |= usize::from(length > *known) << step.index();
         // `max` would be compiled to a branch.
         *known = select_unpredictable(length > *known, length, *known);

@@ -48,14 +48,15 @@ impl FloodSearch {
         let least = profile.least_pace();
         let straight = least.straight / 8 * 7;
         let pace = Pace { straight, diagonal: (least.diagonal / 8 * 7).min(2 * straight) };
-        let lead = |cell: Cell| pace.across(cell.x.abs_diff(from.x), cell.y.abs_diff(from.y));
+        let lattice = profile.map.lattice();
+        let lead = |cell: Cell| lattice.walk(pace, cell.into(), from.into());
         flood.begin(view, least.straight / 8)?;
         goals.iter().for_each(|&goal| flood.add_source(goal, 0, lead(goal)));
         let mut next_look = if plan.checks_enclosure { 0 } else { u64::MAX };
         let stop = accelerated(
             #[inline(always)]
             || {
-                while !flood.has_settled(from) && flood.next_wave(u64::MAX) {
+                while !flood.has_settled(from) && flood.next_wave(plan.longest) {
                     let gained = flood.spread(view, lead).inspect_err(|_| passed.clear())?;
                     counts.generated += gained as u64;
                     counts.expanded += flood.cells.len() as u64;
@@ -74,6 +75,9 @@ impl FloodSearch {
                 Ok::<_, GridError>(None)
             },
         )?;
+        let is_too_costly =
+            flood.tree.length(from).map_or(flood.is_spreading(), |length| length > plan.longest);
+        let stop = stop.or(is_too_costly.then_some(Status::Stopped(Limit::Cost)));
         let mut path = Path::none(stop.unwrap_or(Status::Unreachable), counts);
         if let (None, Some(length)) = (stop, flood.tree.length(from)) {
             waypoints.clear();

@@ -20,6 +20,7 @@ pub(super) struct General<'a> {
     pub(super) from: Cell,
     pub(super) goals: &'a CellSet,
     pub(super) heuristic: &'a Heuristic,
+    pub(super) turn: Length,
     pub(super) even_pace: Pace,
 }
 

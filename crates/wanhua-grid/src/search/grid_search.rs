@@ -1,19 +1,25 @@
 //! A search that is under way.
 
-use wanhua_search::{Budget, Limit, Options, Promise, Search, Status, Stepper, Strategy};
+use wanhua_search::{
+    Budget, Event, Limit, Observer, Options, Promise, Search, Status, Stepper, Strategy,
+};
 
 use super::choices::Chosen;
 use super::enclosure::Enclosure;
 use super::memory::Memory;
-use super::straighten::straighten;
+use super::store::State;
+use super::straighten::{keep_true_turns, straighten};
 use super::trail::read_back;
 use super::watch::Watcher;
 use super::{CellEvent, Engine, Path, Plan};
 use crate::GridError;
+use crate::map::length::{self, Length};
 use crate::profile::Profile;
 use crate::work::Work;
 
-/// How many steps a search takes between two looks at whether its goals are shut in.
+const TOO_COSTLY: Status = Status::Stopped(Limit::Cost);
+
+/// How many steps a search takes between two looks at whether it can stop.
 const STEPS_BETWEEN_LOOKS: u64 = 128;
 
 /// A search of a grid that is under way. See [`Searcher::start`](crate::Searcher::start).
@@ -84,17 +90,36 @@ impl<'a> GridSearch<'a> {
         }
     }
 
+    /// For a partial query that its budget has stopped: the path to the nearest cell that it has met.
+    pub(super) fn best_so_far(&mut self, stopped: Path) -> Path {
+        let (plan, domain) = (self.plan, self.plan.general(self.profile));
+        let Some(end) = self.memory.nearest(&domain.view, plan.from, &plan.aims, plan.longest)
+        else {
+            return stopped;
+        };
+        let engine = stopped.engine;
+        let mut path = self.memory.path_to(&domain, end, stopped);
+        keep_true_turns(&domain.view, &mut path);
+        // A strategy may have found a better path to a cell after it has gone on from there.
+        let cost = path.length_on(&domain.view, plan.turn).map(length::to_cost);
+        Path { cost, promise: Promise::AnyPath, engine, ..path }
+    }
+
     fn drive(&mut self, budget: Budget, mut watcher: impl Watcher) -> Result<Path, GridError> {
-        let (plan, engine) = (self.plan, self.memory.engine);
+        let (plan, engine, view) = (self.plan, self.memory.engine, &self.plan.view(self.profile));
+        let has_limit = plan.longest < Length::MAX;
         let mut path = match plan.ends.settled {
             Some(status) => Path::none(status, Default::default()),
             None if self.memory.is_exhausting => self.exhaust(budget, &mut watcher)?,
-            None if plan.checks_enclosure => self.search_both_ends(budget, &mut watcher)?,
+            None if plan.checks_enclosure || has_limit => {
+                self.search_and_look(budget, &mut watcher)?
+            }
             None => self.search(budget, &mut watcher)?,
         };
-        if path.status == Status::Unreachable && plan.is_partial {
+        let has_failed = matches!(path.status, Status::Unreachable | TOO_COSTLY);
+        if has_failed && plan.is_partial && !self.memory.is_exhausting {
             // Only a search that has met every cell knows which is nearest. A* is one already.
-            if engine != Strategy::Astar.into() || self.untuned.is_some() {
+            if engine != Strategy::Astar.into() || self.untuned.is_some() || has_limit {
                 self.memory.reset(self.profile.map, engine);
             }
             self.memory.is_exhausting = true;
@@ -103,36 +128,42 @@ impl<'a> GridSearch<'a> {
         if path.status == Status::Found {
             path.status = plan.ends.arrival();
         }
-        if let Engine::Strategy(strategy) = engine
-            && plan.choices.are_given()
-        {
-            // The path stays as it was found, to show what the choices did.
-            return Ok(Path {
-                promise: plan.choices.promise(strategy, &plan.general(self.profile)),
-                engine,
-                ..path
-            });
+        let promise = match engine {
+            Engine::Strategy(strategy) if plan.choices.are_given() => {
+                plan.choices.promise(strategy, &plan.general(self.profile))
+            }
+            _ => engine.promise(),
+        };
+        // Under choices the path stays as it was found, to show what they did.
+        if promise == Promise::Shortest && !plan.choices.are_given() && plan.turn == 0 {
+            straighten(view, &mut path);
+        } else {
+            keep_true_turns(view, &mut path);
         }
-        if engine.promise() == Promise::Shortest {
-            straighten(&plan.view(self.profile), &mut path);
-        }
-        Ok(Path { promise: engine.promise(), engine, ..path })
+        Ok(Path { promise, engine, ..path })
     }
 
-    /// The enclosure takes a cell for each step of the search, at a small part of the cost.
-    fn search_both_ends(
+    /// Now and then it looks whether it has passed the greatest length, or its goals are shut in. The
+    /// enclosure takes a cell for each step of the search, at a small part of the cost.
+    fn search_and_look(
         &mut self,
         budget: Budget,
         watcher: &mut impl Watcher,
     ) -> Result<Path, GridError> {
-        let view = self.plan.view(self.profile);
+        let (plan, view) = (self.plan, self.plan.view(self.profile));
         let mut slices = Slices { budget, steps: STEPS_BETWEEN_LOOKS };
         loop {
             let path = self.search(slices.next(), watcher)?;
-            let cells = path.counts.expanded as usize;
-            if path.limit().is_some() && self.enclosure.is_shut_in(&view, &[self.plan.from], cells)
+            let (cells, is_stopped) = (path.counts.expanded as usize, path.limit().is_some());
+            if is_stopped
+                && plan.checks_enclosure
+                && self.enclosure.is_shut_in(&view, &[plan.from], cells)
             {
                 return Ok(Path::none(Status::Unreachable, path.counts));
+            } else if path.cost > Some(length::to_cost(plan.longest))
+                || is_stopped && self.memory.least_key() > plan.longest
+            {
+                return Ok(Path::none(TOO_COSTLY, path.counts));
             } else if !slices.go_on_after(&path) {
                 return Ok(path);
             }
@@ -146,26 +177,53 @@ impl<'a> GridSearch<'a> {
         }
         let domain = plan.general(profile);
         let observer = &mut watcher.observer(domain);
-        let Some(untuned) = &mut self.untuned else {
-            return self.memory.run(jumps, domain, budget, observer);
+        let outcome = match &mut self.untuned {
+            None if jumps => return self.memory.run(true, domain, budget, observer),
+            None => return self.memory.run_astar(domain, budget, observer),
+            Some(untuned) if plan.is_partial => {
+                untuned.run_observed(budget, &mut |event: Event<'_, State, Length>| {
+                    self.memory.slots.record(
+                        *event.node.state,
+                        event.node.g,
+                        event.parent.map(|parent| parent.cell),
+                    );
+                    observer.observe(event);
+                })?
+            }
+            Some(untuned) => untuned.run_observed(budget, observer)?,
         };
-        let outcome = untuned.run_observed(budget, observer)?;
         Ok(outcome.cost.map_or(Path::none(outcome.status, outcome.counts), |length| {
             let states = outcome.path.into_iter().rev();
             read_back(&domain, length, states, outcome.counts, &mut self.memory.stretch)
         }))
     }
 
-    /// Meets every cell that can be reached, and goes to the one nearest to a goal.
+    /// Meets every cell that can be reached within the greatest length, and goes to the one nearest
+    /// to a goal.
     fn exhaust(&mut self, budget: Budget, watcher: &mut impl Watcher) -> Result<Path, GridError> {
-        let (domain, memory) = (self.plan.general(self.profile), &mut *self.memory);
-        let path = memory.run(false, domain, budget, &mut watcher.observer(domain))?;
-        if path.status != Status::Unreachable {
-            return Ok(path);
+        let (plan, memory, (goals, heuristic)) =
+            (self.plan, &mut *self.memory, &Default::default());
+        let (mut domain, mut slices) =
+            (plan.general(self.profile), Slices { budget, steps: u64::MAX });
+        if plan.longest < Length::MAX {
+            (domain.goals, domain.heuristic, slices.steps) =
+                (goals, heuristic, STEPS_BETWEEN_LOOKS);
         }
-        let nearest =
-            memory.nearest(&domain.view, domain.from, &self.plan.aims).expect("the start was met");
-        Ok(memory.path_to(&domain, nearest, path))
+        loop {
+            let path = memory.run_astar(domain, slices.next(), &mut watcher.observer(domain))?;
+            let status = match path.status {
+                _ if memory.least_key() > plan.longest => TOO_COSTLY,
+                Status::Unreachable => Status::Partial,
+                _ if slices.go_on_after(&path) => continue,
+                _ => return Ok(path),
+            };
+            let nearest = memory.nearest(&domain.view, plan.from, &plan.aims, plan.longest);
+            return Ok(memory.path_to(
+                &domain,
+                nearest.expect("the start was met"),
+                Path { status, ..path },
+            ));
+        }
     }
 }
 

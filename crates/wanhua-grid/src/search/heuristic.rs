@@ -5,12 +5,12 @@
 
 use smallvec::SmallVec;
 
-use crate::Cell;
 use crate::bytes::{Decode, Encode};
 use crate::map::length::{Length, Pace};
 use crate::map::links::Link;
 use crate::map::rectangle::Rectangle;
 use crate::profile::View;
+use crate::{Cell, Lattice};
 
 /// The nearest goals are targets of their own, and the rest share one, to keep the heuristic cheap.
 const MOST_GOALS: usize = 12;
@@ -38,12 +38,14 @@ pub(crate) struct Heuristic {
     targets: Vec<Target>,
     far_goals: Option<FarGoals>,
     pace: Pace,
+    lattice: Lattice,
     by_distance: Vec<(Length, Cell)>,
 }
 
 impl Heuristic {
     pub(crate) fn set(&mut self, view: &View<'_>, start: Cell, goals: &[Cell]) {
-        (self.pace, self.far_goals) = (view.profile.least_pace(), None);
+        (self.pace, self.lattice, self.far_goals) =
+            (view.profile.least_pace(), view.map().lattice(), None);
         self.targets.clear();
         self.add_goals(start, goals);
         if !goals.is_empty() {
@@ -56,9 +58,9 @@ impl Heuristic {
         if goals.len() <= MOST_GOALS {
             return self.targets.extend(goals.iter().copied().map(target));
         }
-        let (pace, all) = (self.pace, &mut self.by_distance);
+        let (pace, lattice, all) = (self.pace, self.lattice, &mut self.by_distance);
         all.clear();
-        all.extend(goals.iter().map(|&goal| (walk(pace, start.into(), goal.into()), goal)));
+        all.extend(goals.iter().map(|&goal| (lattice.walk(pace, start.into(), goal.into()), goal)));
         let distance = all.select_nth_unstable(MOST_GOALS).1.0;
         let (near, far) = all.split_at(MOST_GOALS);
         self.targets.extend(near.iter().map(|&(_, goal)| target(goal)));
@@ -72,7 +74,7 @@ impl Heuristic {
         if links.len() > MOST_LINKS {
             let far = self.far_goals.map(|far| far.area);
             let goals = self.targets.iter().map(|target| target.area).chain(far);
-            let last_walk = goals.map(|goal| walk(self.pace, extent.ends, goal)).min().unwrap_or(0);
+            let last_walk = goals.map(|goal| self.walk(extent.ends, goal)).min().unwrap_or(0);
             return self
                 .targets
                 .push(Target { area: extent.starts, beyond: extent.least_length + last_walk });
@@ -95,7 +97,7 @@ impl Heuristic {
 
     #[inline(always)]
     fn by(&self, target: &Target, cell: Cell) -> Length {
-        walk(self.pace, target.area, cell.into()).saturating_add(target.beyond)
+        self.walk(target.area, cell.into()).saturating_add(target.beyond)
     }
 
     #[inline(always)]
@@ -105,14 +107,13 @@ impl Heuristic {
             all => all.iter().map(|target| self.by(target, cell)).min().unwrap_or(0),
         };
         self.far_goals.map_or(near, |FarGoals { area, start, distance }| {
-            let left = distance.saturating_sub(walk(self.pace, start.into(), cell.into()));
-            near.min(left.max(walk(self.pace, area, cell.into())))
+            let left = distance.saturating_sub(self.walk(start.into(), cell.into()));
+            near.min(left.max(self.walk(area, cell.into())))
         })
     }
-}
 
-#[inline(always)]
-fn walk(pace: Pace, from: Rectangle, to: Rectangle) -> Length {
-    let (columns, rows) = from.gap(to);
-    pace.across(columns, rows)
+    #[inline(always)]
+    fn walk(&self, from: Rectangle, to: Rectangle) -> Length {
+        self.lattice.walk(self.pace, from, to)
+    }
 }

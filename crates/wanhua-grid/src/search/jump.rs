@@ -157,7 +157,7 @@ impl<const CUTS: bool> Jumps<CUTS> {
             cell = cell.moved(ahead, steps);
             length += steps as Length * domain.even_pace().straight;
             if !is_elbow || elbows == State::MOST_ELBOWS {
-                return visit(State { cell, arrival: ahead, elbows }, length);
+                return visit(State { elbows, ..State::new(cell, ahead) }, length);
             }
             ahead = ahead.turned(std::hint::select_unpredictable(strip.left & bit != 0, 2, -2));
             elbows += 1;

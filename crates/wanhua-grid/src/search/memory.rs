@@ -1,15 +1,19 @@
 //! The tuned searches: the general loop over a flat store, in memory that outlives each run.
 
+use std::cell::RefCell;
+
 use wanhua_search::{
-    Bookmark, Budget, CheapestFirst, GoalTest, GraphSearch, Node, Observer, RadixQueue, Status,
+    Bookmark, Budget, CheapestFirst, GoalTest, GraphSearch, Node, Observer, Problem, RadixQueue,
     Stepper, Store,
 };
 
 use super::domain::Domain;
+use super::general::General;
 use super::jump::Jumps;
 use super::problem::{Expander, FreshNeighbours, GridProblem};
 use super::store::{Slots, State};
 use super::trail::read_back;
+use super::turns::{Headings, Turning};
 use crate::bytes::{Decode, Encode};
 use crate::cpu::accelerated;
 use crate::map::Map;
@@ -23,6 +27,7 @@ pub(super) struct Memory {
     pub(super) engine: Engine,
     pub(super) slots: Slots,
     queue: Option<RadixQueue>,
+    headings: Option<Box<Headings>>,
     /// How far the search has come, once it has begun.
     bookmark: Option<Bookmark>,
     /// Whether it has failed, and now looks for the end of a partial path.
@@ -64,7 +69,49 @@ impl Memory {
         budget: Budget,
         observer: &mut impl Observer<State, Length>,
     ) -> Result<Path, GridError> {
-        let problem = GridProblem::<_, E>::new(domain);
+        let (path, goal) = self.advance(GridProblem::<_, E>::new(domain), budget, observer)?;
+        Ok(match goal {
+            Some(goal) => self.read_store(&domain, goal, path),
+            None => path,
+        })
+    }
+
+    /// Goes on with A*, which pays for turns if the domain does.
+    #[inline]
+    pub(super) fn run_astar(
+        &mut self,
+        domain: General<'_>,
+        budget: Budget,
+        observer: &mut impl Observer<State, Length>,
+    ) -> Result<Path, GridError> {
+        if domain.turn == 0 {
+            return self.run(false, domain, budget, observer);
+        }
+        let mut headings = self.headings.take().unwrap_or_default();
+        if self.bookmark.is_none() {
+            headings.begin(&domain);
+        }
+        let ended = self.advance(
+            Turning { domain, headings: RefCell::new(&mut headings) },
+            budget,
+            observer,
+        );
+        self.headings = Some(headings);
+        let (path, goal) = ended?;
+        Ok(match goal {
+            Some(goal) => self.path_to(&domain, goal, path),
+            None => path,
+        })
+    }
+
+    /// How the search stands, with no waypoints, and the goal if it has found one.
+    #[inline(always)]
+    pub(super) fn advance(
+        &mut self,
+        problem: impl Problem<State = State, Cost = Length>,
+        budget: Budget,
+        observer: &mut impl Observer<State, Length>,
+    ) -> Result<(Path, Option<Cell>), GridError> {
         let (store, open) = (&mut self.slots, CheapestFirst(self.queue.get_or_insert_default()));
         let mut search = match self.bookmark {
             Some(bookmark) => GraphSearch::resume(problem, store, open, bookmark),
@@ -75,30 +122,61 @@ impl Memory {
             || search.advance(budget, observer),
         );
         self.bookmark = Some(search.bookmark());
-        let (status, counts) = (status?, search.counts());
         if search.nodes_held() > Budget::MOST_NODES {
             return Err(GridError::OutOfMemory);
         }
-        Ok(search.trail().next().map_or(Path::none(status, counts), |goal| {
-            read_back(
-                &domain,
-                goal.g,
-                search.trail().map(|node| node.state),
-                counts,
-                &mut self.stretch,
-            )
-        }))
+        Ok((
+            Path::none(status?, search.counts()),
+            search.trail().next().map(|goal| goal.state.cell),
+        ))
     }
 
-    /// The cheapest of the cells that this search has met and that are nearest to any of `aims`.
-    pub(super) fn nearest(&mut self, view: &View<'_>, from: Cell, aims: &[Cell]) -> Option<Cell> {
-        let store = &mut self.slots;
-        let nearest = nearest(view, from, aims, |cell| store.length_to(cell).is_some());
-        nearest.into_iter().min_by_key(|&cell| store.length_to(cell))
+    /// No node that is yet to be expanded has a lower `f`.
+    pub(super) fn least_key(&self) -> Length {
+        self.queue.as_ref().map_or(0, RadixQueue::last_key)
     }
 
-    /// The path to a cell that it has met, as a partial path.
-    pub(super) fn path_to(&mut self, domain: &impl Domain, cell: Cell, so_far: Path) -> Path {
+    /// Of the cells that this search has met within some length, the cheapest of those that are
+    /// nearest to any of `aims`.
+    pub(super) fn nearest(
+        &self,
+        view: &View<'_>,
+        from: Cell,
+        aims: &[Cell],
+        longest: Length,
+    ) -> Option<Cell> {
+        let (store, lattice) = (&self.slots, view.map().lattice());
+        if store.count().saturating_mul(aims.len()) <= view.map().walls.cell_count() / 16 {
+            let gap =
+                |cell: Cell| aims.iter().map(|&aim| lattice.squared_distance(aim, cell)).min();
+            let met = store.met().filter(|&(_, length)| length <= longest);
+            return met
+                .min_by_key(|&(cell, length)| (gap(cell), length, cell))
+                .map(|(cell, _)| cell);
+        }
+        let is_met = |cell| store.length_to(cell).is_some_and(|length| length <= longest);
+        nearest(view, Some(from), aims, is_met)
+            .into_iter()
+            .min_by_key(|&cell| store.length_to(cell))
+    }
+
+    /// The path to a cell that it has met, with the status and the counts of `so_far`.
+    pub(super) fn path_to(&mut self, domain: &General<'_>, cell: Cell, so_far: Path) -> Path {
+        let Some(headings) =
+            self.headings.as_mut().filter(|_| domain.turn > 0 && self.bookmark.is_some())
+        else {
+            return self.read_store(domain, cell, so_far);
+        };
+        let (length, states) =
+            (self.slots.length_to(cell).unwrap_or(0), headings.trail(domain, cell));
+        Path {
+            status: so_far.status,
+            ..read_back(domain, length, states, so_far.counts, &mut self.stretch)
+        }
+    }
+
+    #[inline]
+    fn read_store(&mut self, domain: &impl Domain, cell: Cell, so_far: Path) -> Path {
         let store = &mut self.slots;
         let end = store.node(cell.pack());
         let (length, has_parent) =
@@ -106,13 +184,10 @@ impl Memory {
         let nodes = std::iter::successors(Some(end), |node| {
             has_parent(node).then(|| store.node(node.parent))
         });
-        let path = read_back(
-            domain,
-            length,
-            nodes.map(|node| node.state),
-            so_far.counts,
-            &mut self.stretch,
-        );
-        Path { status: Status::Partial, ..path }
+        let states = nodes.map(|node| node.state);
+        Path {
+            status: so_far.status,
+            ..read_back(domain, length, states, so_far.counts, &mut self.stretch)
+        }
     }
 }

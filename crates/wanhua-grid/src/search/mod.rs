@@ -7,6 +7,7 @@
 //!
 //! All their memory is in a [`Workspace`].
 
+pub(crate) mod arrival;
 pub(crate) mod bucket_queue;
 mod choices;
 mod domain;
@@ -19,19 +20,21 @@ mod grid_search;
 pub(crate) mod heuristic;
 mod jump;
 mod memory;
-mod nearest;
+pub(crate) mod nearest;
 pub(crate) mod path;
 mod plan;
 mod problem;
 mod query;
 mod range;
+pub(crate) mod smooth;
 mod store;
 pub(crate) mod straighten;
 mod trail;
 pub(crate) mod tree;
+mod turns;
 mod watch;
 
-use wanhua_search::{Budget, Status, Strategy};
+use wanhua_search::{Budget, Limit, Status, Strategy};
 
 pub use self::choices::{Choices, Metric};
 use self::enclosure::Enclosure;
@@ -42,8 +45,10 @@ use self::memory::Memory;
 pub use self::path::{Engine, Path};
 pub(crate) use self::plan::Plan;
 pub use self::query::{Algorithm, Query};
+pub use self::range::Reached;
 pub use self::watch::CellEvent;
 use crate::bytes::{Decode, Encode};
+use crate::map::cell_set::CellSet;
 use crate::map::rectangle::Rectangle;
 use crate::profile::Profile;
 use crate::work::Work;
@@ -57,6 +62,9 @@ pub(crate) struct Workspace {
     memory: Memory,
     #[borsh(skip)]
     flood: Option<Box<FloodSearch>>,
+    /// The places that a range may not leave.
+    #[borsh(skip)]
+    stops: CellSet,
 }
 
 impl Workspace {
@@ -140,14 +148,19 @@ impl Workspace {
         work: &mut Work<'_>,
     ) -> Result<Path, GridError> {
         if engine != Engine::Flood {
-            return self.start(profile, engine)?.run_within(budget, work);
+            let is_partial = self.plan.is_partial;
+            let mut search = self.start(profile, engine)?;
+            let path = search.run_within(budget, work)?;
+            let is_cut_short =
+                is_partial && matches!(path.limit(), Some(Limit::Steps | Limit::Nodes));
+            return Ok(if is_cut_short { search.best_so_far(path) } else { path });
         }
         // Across the cheapest ground, A* takes about a step for each cell of the path.
         let Plan { from, ends, .. } = &self.plan;
         let steps_to = |goal: &Cell| goal.x.abs_diff(from.x) + goal.y.abs_diff(from.y);
         let steps = ends.goals.iter().map(steps_to).min().unwrap_or(0);
         let direct = self.start(profile, engine)?.run(Budget::steps(u64::from(steps) + 8))?;
-        if !matches!(direct.status, Status::Stopped(_)) {
+        if direct.status != Status::Stopped(Limit::Steps) {
             return Ok(direct);
         }
         let flood = self.flood.get_or_insert_default();

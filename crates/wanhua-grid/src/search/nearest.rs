@@ -1,8 +1,9 @@
-//! The cells nearest to some goals in a straight line, where a partial path ends.
+//! The cells nearest to some goals, in a straight line or in steps of hexagons, where a partial path ends.
 
 use super::enclosure::{Enclosure, Side};
 use crate::Cell;
 use crate::map::Map;
+use crate::map::cell_set::CellSet;
 use crate::map::rectangle::Rectangle;
 use crate::profile::View;
 use crate::search::ends::Cells;
@@ -11,19 +12,23 @@ use crate::search::ends::Cells;
 const FEW: usize = 2048;
 
 /// The accepted cells that are nearest to any goal, in order. Of those that cannot be reached from
-/// `from`, it may leave out some.
+/// `from`, if that is given, it may leave out some.
 pub(crate) fn nearest(
     view: &View<'_>,
-    from: Cell,
+    from: Option<Cell>,
     goals: &[Cell],
     accepts: impl Fn(Cell) -> bool,
 ) -> Cells {
     let (map, mut best) = (view.map(), Best { distance: i64::MAX, cells: Cells::new(), accepts });
     if !best.try_rings(map, goals, FEW.min(map.walls.cell_count()))
-        && !best.try_enclosure(view, from, goals)
+        && !from.is_some_and(|from| best.try_enclosure(view, from, goals))
         && !best.try_rings(map, goals, map.walls.cell_count())
     {
-        best.sweep_map(map, goals);
+        if map.lattice().is_hexagonal() {
+            best.spread_over_hexagons(map, goals)
+        } else {
+            best.sweep_map(map, goals)
+        }
     }
     best.cells.sort_unstable();
     best.cells.dedup();
@@ -59,15 +64,17 @@ impl<F: Fn(Cell) -> bool> Best<F> {
         }
         // Only a goal that may be nearest to one of its cells is tried with them all.
         let area = Rectangle::round(enclosure.cells().iter().copied()).expect("it has the start");
-        let most = goals.iter().map(|goal| goal.squared_distance(from)).min().unwrap_or(0);
+        let lattice = view.map().lattice();
+        let most =
+            goals.iter().map(|&goal| lattice.squared_distance(goal, from)).min().unwrap_or(0);
         (self.distance, self.cells) = (i64::MAX, Cells::new());
         for &goal in goals {
             let (columns, rows) = area.gap(goal.into());
-            if i64::from(columns * columns + rows * rows) <= most.min(self.distance) {
+            if i64::from(columns.max(rows)).pow(2) <= most.min(self.distance) {
                 enclosure
                     .cells()
                     .iter()
-                    .for_each(|&cell| self.offer(cell, goal.squared_distance(cell)));
+                    .for_each(|&cell| self.offer(cell, lattice.squared_distance(goal, cell)));
             }
         }
         true
@@ -90,12 +97,30 @@ impl<F: Fn(Cell) -> bool> Best<F> {
                 {
                     let cell = Cell::new(goal.x + dx, goal.y + dy);
                     if map.walls.contains(cell) {
-                        self.offer(cell, goal.squared_distance(cell));
+                        self.offer(cell, map.lattice().squared_distance(goal, cell));
                     }
                 }
             }
         }
         true
+    }
+
+    /// Offers the rings of hexagons round all the goals, until one has a cell that is accepted.
+    fn spread_over_hexagons(&mut self, map: &Map, goals: &[Cell]) {
+        let (mut met, mut done) = (CellSet::default(), 0);
+        goals.iter().for_each(|&goal| _ = met.insert(&map.walls, goal));
+        for steps in 0_i64.. {
+            let ring = std::mem::replace(&mut done, met.members().len())..done;
+            if ring.is_empty() || steps * steps > self.distance {
+                return;
+            }
+            for place in ring {
+                let cell = met.members()[place];
+                self.offer(cell, steps * steps);
+                let next = map.lattice().neighbours(cell).filter(|&next| map.walls.contains(next));
+                next.for_each(|next| _ = met.insert(&map.walls, next));
+            }
+        }
     }
 
     /// Offers every cell at its distance from the nearest goal. Along a row, the squared distance

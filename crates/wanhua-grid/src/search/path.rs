@@ -4,11 +4,10 @@ use std::fmt;
 
 use wanhua_search::{Counts, Limit, Promise, Status, Strategy};
 
-use crate::Cell;
 use crate::bytes::{Decode, Encode};
-use crate::map::cell::Direction;
 use crate::map::length::{self, Length};
 use crate::profile::View;
+use crate::{Cell, Lattice};
 
 /// What answered a query. Displays as `index`, `jps`, `flood` or the strategy's name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
@@ -69,8 +68,8 @@ pub struct Path {
     pub status: Status,
     /// The cost of the path, if there is one. On plain ground a step is 1, or √2 if diagonal.
     pub cost: Option<f64>,
-    /// The ends and the turns. Two in a row lie on one straight or diagonal line, or are the
-    /// ends of a link.
+    /// The ends and the turns. Two in a row lie on one straight or diagonal line, or on one line of
+    /// hexagons, or are the ends of a link.
     pub waypoints: Vec<Cell>,
     /// The places in `waypoints` from which the path goes on by a link.
     pub links: Vec<usize>,
@@ -80,6 +79,8 @@ pub struct Path {
     pub counts: Counts,
     /// What answered.
     pub engine: Engine,
+    /// The cells that its lines run over.
+    pub lattice: Lattice,
 }
 
 /// The answer of a search that was stopped before its first step.
@@ -111,6 +112,7 @@ impl Path {
             promise: Promise::Shortest,
             counts,
             engine: Engine::default(),
+            lattice: Lattice::Square,
         }
     }
 
@@ -134,19 +136,35 @@ impl Path {
         self.moves().map(|(cell, _)| cell)
     }
 
-    /// Its length, if the unit can follow it. Its waypoints and links may be anything.
-    pub(crate) fn length_on(&self, view: &View<'_>) -> Option<Length> {
+    /// How often it changes direction, but for next to a link.
+    pub fn turns(&self) -> usize {
+        let is_by_link = |leg: usize| self.links.binary_search(&leg).is_ok();
+        (1..self.waypoints.len().saturating_sub(1))
+            .filter(|&at| !is_by_link(at - 1) && !is_by_link(at))
+            .count()
+    }
+
+    /// Its length with so much for each turn, if the unit can follow it. Its waypoints and links may be anything.
+    pub(crate) fn length_on(&self, view: &View<'_>, turn: Length) -> Option<Length> {
         let are_links_sound = self.links.is_sorted_by(|one, next| one < next)
             && self.links.last().is_none_or(|&last| last < self.waypoints.len().saturating_sub(1));
         let can_stand =
             !self.waypoints.is_empty() && self.waypoints.iter().all(|&at| view.is_free(at));
-        let start = (are_links_sound && can_stand).then_some(0)?;
+        let start =
+            (are_links_sound && can_stand).then(|| turn.saturating_mul(self.turns() as Length))?;
+        let lattice = view.map().lattice();
         self.waypoints.windows(2).enumerate().try_fold(start, |length: Length, (place, leg)| {
             let more = if self.links.binary_search(&place).is_ok() {
                 view.map().links.length(leg[0], leg[1])
             } else {
-                let (ahead, steps) = Direction::between(leg[0], leg[1])?;
-                (leg[0].moved(ahead, steps) == leg[1]).then(|| view.walk(leg))?
+                let (heading, steps) =
+                    (lattice.heading(leg[0], leg[1]), lattice.steps(leg[0], leg[1]) as i32);
+                let at = |step| lattice.along(leg[0], heading, step);
+                let start = (steps > 0 && at(steps) == leg[1] && lattice.steps(leg[0], at(1)) == 1)
+                    .then_some(0)?;
+                (0..steps).try_fold(start, |all: Length, step| {
+                    Some(all.saturating_add(view.walk(&[at(step), at(step + 1)])?))
+                })
             };
             Some(length.saturating_add(more?))
         })
@@ -156,9 +174,9 @@ impl Path {
     pub(crate) fn moves(&self) -> impl Iterator<Item = (Cell, bool)> {
         let legs = self.waypoints.windows(2).enumerate().flat_map(|(place, leg)| {
             let is_link = self.links.binary_search(&place).is_ok();
-            let walked = Direction::between(leg[0], leg[1]).filter(|_| !is_link);
-            let (ahead, steps) = walked.unwrap_or((Direction::EAST, 1));
-            (1 - steps..=0).map(move |short| (leg[1].moved(ahead, short), is_link))
+            let (lattice, heading) = (self.lattice, self.lattice.heading(leg[0], leg[1]));
+            let steps = if is_link { 1 } else { lattice.steps(leg[0], leg[1]).max(1) as i32 };
+            (1 - steps..1).map(move |short| (lattice.along(leg[1], heading, short), is_link))
         });
         self.waypoints.first().map(|&start| (start, false)).into_iter().chain(legs)
     }
@@ -176,6 +194,17 @@ pub(crate) fn extend_path(waypoints: &mut Vec<Cell>, cell: Cell) {
     };
     waypoints.truncate(waypoints.len() - usize::from(replaces_last));
     waypoints.push(cell);
+}
+
+/// [`extend_path`] on any lattice, for a path that may turn straight back.
+#[inline(always)]
+pub(crate) fn extend_on(lattice: Lattice, waypoints: &mut Vec<Cell>, cell: Cell) {
+    match &mut waypoints[..] {
+        [.., before, last] if lattice.heading(*before, *last) == lattice.heading(*last, cell) => {
+            *last = cell
+        }
+        _ => waypoints.push(cell),
+    }
 }
 
 /// [`extend_path`] for the rest of another path, of which only the first cell may be no turn.

@@ -8,6 +8,7 @@ use super::general::General;
 use super::heuristic::Heuristic;
 use crate::bytes::{self, Decode, Encode};
 use crate::map::cell_set::CellSet;
+use crate::map::length::Length;
 use crate::profile::{Overlay, Profile, View};
 use crate::{Algorithm, Cell, GridError, Query, Unit};
 
@@ -17,6 +18,9 @@ pub(crate) struct Plan {
     pub(crate) from: Cell,
     pub(crate) ends: Ends,
     pub(super) is_partial: bool,
+    /// Of a turn, and the most of a path.
+    pub(crate) turn: Length,
+    pub(crate) longest: Length,
     /// The goals as the query gave them, which a partial path comes near.
     #[borsh(serialize_with = "bytes::encode", deserialize_with = "bytes::decode")]
     pub(super) aims: Cells,
@@ -44,7 +48,8 @@ impl Plan {
         most_enclosed: usize,
     ) -> Result<(), GridError> {
         (self.from, self.is_partial) = (query.from, query.partial);
-        self.choices = query.choices();
+        (self.choices, self.turn, self.longest) =
+            (query.choices(), query.turn_length(), query.longest());
         if query.partial {
             self.aims = Cells::from_slice(&query.goals);
         }
@@ -59,6 +64,7 @@ impl Plan {
     /// Plans to spread from a cell with no goal.
     pub(super) fn set_aimless(&mut self, profile: Profile<'_>, from: Cell, unit: &Unit) {
         (self.from, self.ends, self.choices) = (from, Ends::default(), Choices::default());
+        (self.turn, self.longest) = (0, Length::MAX);
         self.overlay.set(&profile, unit, [from].into_iter());
         self.aim(profile, false);
     }
@@ -67,8 +73,11 @@ impl Plan {
     #[inline]
     pub(super) fn aim(&mut self, profile: Profile<'_>, may_be_plain: bool) {
         let (view, goals) = (self.overlay.on(profile), &self.ends.goals);
-        self.is_plain =
-            may_be_plain && goals.len() == 1 && !self.is_partial && view.plain_walls().is_some();
+        self.is_plain = may_be_plain
+            && goals.len() == 1
+            && !self.is_partial
+            && self.turn == 0
+            && view.plain_walls().is_some();
         if !self.is_plain {
             self.goals.clear();
             goals.iter().for_each(|&goal| _ = self.goals.insert(&profile.map.walls, goal));
@@ -89,6 +98,13 @@ impl Plan {
 
     pub(super) fn general<'a>(&'a self, profile: Profile<'a>) -> General<'a> {
         let (view, Plan { from, goals, heuristic, .. }) = (self.view(profile), self);
-        General { view, from: *from, goals, heuristic, even_pace: view.even_pace() }
+        General {
+            view,
+            from: *from,
+            goals,
+            heuristic,
+            turn: self.turn,
+            even_pace: view.even_pace(),
+        }
     }
 }

@@ -6,6 +6,8 @@ use wanhua_search::{Budget, Strategy};
 
 use crate::bytes::{self, Decode, Encode};
 use crate::map::Map;
+use crate::map::costs::check_cost;
+use crate::map::length::{self, Length};
 use crate::search::Choices;
 use crate::search::ends::Cells;
 use crate::{Cell, GridError, Unit};
@@ -84,6 +86,11 @@ pub struct Query {
     pub(crate) goals: Cells,
     pub(crate) within: f64,
     pub(crate) partial: bool,
+    pub(crate) beside: bool,
+    pub(crate) in_sight: bool,
+    pub(crate) follow_line: bool,
+    pub(crate) turn_cost: f64,
+    pub(crate) max_cost: f64,
     pub(crate) unit: Unit,
     #[borsh(skip)]
     choices: Choices,
@@ -114,6 +121,11 @@ impl Query {
             goals,
             within: 0.0,
             partial: false,
+            beside: false,
+            in_sight: false,
+            follow_line: false,
+            turn_cost: 0.0,
+            max_cost: f64::INFINITY,
             unit: Unit::new(),
             choices: Choices::default(),
         }
@@ -135,18 +147,77 @@ impl Query {
         (self.within, self.partial, &self.unit)
     }
 
+    /// Its `turn_cost` and `max_cost`, and then its `beside`, `in_sight` and `follow_line`.
+    pub fn further_rules(&self) -> ([f64; 2], [bool; 3]) {
+        ([self.turn_cost, self.max_cost], [self.beside, self.in_sight, self.follow_line])
+    }
+
     /// The same, ending on any cell at most this far from a goal in a straight line, walls or no.
-    /// A big unit measures from its nearest cell.
+    /// A big unit measures from its nearest cell, and on hexagons it counts steps.
     #[must_use]
     pub fn within(self, within: f64) -> Query {
         Query { within, ..self }
     }
 
     /// The same, but if no goal can be reached, ending `Partial` on the reachable cell nearest to
-    /// any goal in a straight line, the cheapest among equals.
+    /// any goal in a straight line, the cheapest among equals. If its budget or its `max_cost` stops
+    /// it, it gives the path to the nearest cell that it has met.
     #[must_use]
     pub fn partial(self, partial: bool) -> Query {
         Query { partial, ..self }
+    }
+
+    /// The same, ending on a cell that is no goal, from which one legal step would enter a goal if the
+    /// goals were free. A big unit covers no goal there, and would cover one after the step.
+    #[must_use]
+    pub fn beside(self, beside: bool) -> Query {
+        Query { beside, ..self }
+    }
+
+    /// The same, ending only where no wall or thin wall hides the goal. Its own cell hides nothing.
+    #[must_use]
+    pub fn in_sight(self, in_sight: bool) -> Query {
+        Query { in_sight, ..self }
+    }
+
+    /// The same, taking of equally short paths one that keeps near its smoothed line.
+    #[must_use]
+    pub fn follow_line(self, follow_line: bool) -> Query {
+        Query { follow_line, ..self }
+    }
+
+    /// The same, paying so much more for each change of direction, but none next to a link.
+    #[must_use]
+    pub fn turn_cost(self, turn_cost: f64) -> Query {
+        Query { turn_cost, ..self }
+    }
+
+    /// The same, but `Stopped(Limit::Cost)` if no path is this cheap, unless it is seen on the way that
+    /// there is none at all.
+    #[must_use]
+    pub fn max_cost(self, max_cost: f64) -> Query {
+        Query { max_cost, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn turn_length(&self) -> Length {
+        length::of_cost(self.turn_cost)
+    }
+
+    /// `Length::MAX` if it has no `max_cost`.
+    #[inline]
+    pub(crate) fn longest(&self) -> Length {
+        length::of_cost(self.max_cost + length::SLACK)
+    }
+
+    #[inline]
+    pub(crate) fn ends_on_goals(&self) -> bool {
+        self.within == 0.0 && !self.beside
+    }
+
+    /// Whether an edit can change the places at which it has arrived.
+    pub(crate) fn has_moving_ends(&self) -> bool {
+        self.beside || self.in_sight
     }
 
     /// The same, for this unit.
@@ -163,7 +234,11 @@ impl Query {
     /// Whether it asks for a path between two cells, with no rule but those of its unit's class.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        self.goals.len() == 1 && self.within == 0.0 && !self.partial && !self.unit.has_overlay()
+        self.goals.len() == 1
+            && self.ends_on_goals()
+            && !self.partial
+            && self.max_cost == f64::INFINITY
+            && !self.unit.has_overlay()
     }
 
     /// Refuses cells that are not on this map, and options that are out of range.
@@ -172,8 +247,10 @@ impl Query {
         if self.goals.is_empty() {
             return Err(GridError::NoGoal);
         }
-        if self.within.is_nan() || self.within < 0.0 {
-            return Err(GridError::Negative { what: "`within`", value: self.within });
+        GridError::check_not_negative("`within`", self.within)?;
+        GridError::check_not_negative("`max_cost`", self.max_cost)?;
+        if self.turn_cost != 0.0 {
+            check_cost(self.turn_cost).or(Err(GridError::TurnCost(self.turn_cost)))?;
         }
         self.cells().try_for_each(|cell| map.check(cell).map(drop))?;
         self.unit.check(map)

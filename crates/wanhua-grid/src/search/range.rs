@@ -1,16 +1,29 @@
 //! Dijkstra's algorithm from one cell: for a movement budget, and for paths to many goals.
 
-use std::cell::Cell as Flag;
-
-use wanhua_search::{Budget, Event, EventKind, Status, Strategy};
+use wanhua_search::{Budget, Event, EventKind, Problem, Status, Store, Strategy};
 
 use super::Workspace;
+use super::general::General;
+use super::problem::{FreshNeighbours, GridProblem};
 use super::store::State;
 use super::straighten::straighten;
+use crate::map::cell_set::CellSet;
 use crate::map::length::{self, Length};
+use crate::map::rectangle::Rectangle;
 use crate::profile::Profile;
 use crate::work::Work;
 use crate::{Cell, GridError, Path, Unit};
+
+/// A cell of a range.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reached {
+    /// The cell.
+    pub cell: Cell,
+    /// The cost of the shortest path to it.
+    pub cost: f64,
+    /// The cell before it on that path; `None` at the start.
+    pub parent: Option<Cell>,
+}
 
 impl Workspace {
     pub(crate) fn begin_tree(&mut self, profile: Profile<'_>, from: Cell, unit: &Unit) {
@@ -44,29 +57,74 @@ impl Workspace {
         Ok(Some(Path { status: Status::Found, engine: Strategy::Dijkstra.into(), ..path }))
     }
 
-    /// See [`Searcher::range`](crate::Searcher::range). The cell and the unit have been checked.
+    /// See [`Navigator::range_with_parents`](crate::Navigator::range_with_parents). The cells and the
+    /// unit have been checked.
     pub(crate) fn range(
         &mut self,
         profile: Profile<'_>,
-        from: Cell,
+        (from, stop_at): (Cell, &[Cell]),
         budget: f64,
         unit: &Unit,
-    ) -> Result<Vec<(Cell, f64)>, GridError> {
-        if budget.is_nan() || budget < 0.0 {
-            return Err(GridError::Negative { what: "a movement budget", value: budget });
-        }
+    ) -> Result<Vec<Reached>, GridError> {
+        GridError::check_not_negative("a movement budget", budget)?;
         self.begin_tree(profile, from, unit);
-        let domain = self.plan.general(profile);
-        let (mut cells, is_past) = (Vec::new(), Flag::new(!domain.view.is_free(from)));
-        let mut gather = |event: Event<'_, State, Length>| match length::to_cost(event.node.g) {
-            _ if event.kind != EventKind::Expanded => {}
-            cost if cost <= budget + length::SLACK => cells.push((event.node.state.cell, cost)),
-            _ => is_past.set(true),
+        let (domain, map) = (self.plan.general(profile), &profile.map.walls);
+        self.stops.clear();
+        for &cell in stop_at {
+            let places = Rectangle::from(cell)
+                .grown(unit.class.size as i32 - 1, 0)
+                .intersection(map.bounds());
+            places
+                .cells()
+                .filter(|&place| place != from)
+                .for_each(|place| _ = self.stops.insert(map, place));
+        }
+        let (mut cells, mut is_done) = (Vec::new(), !domain.view.is_free(from));
+        let longest = length::of_cost(budget + length::SLACK);
+        let mut gather = |event: Event<'_, State, Length>| {
+            if event.kind == EventKind::Expanded && event.node.g <= longest {
+                cells.push(Reached {
+                    cell: event.node.state.cell,
+                    cost: length::to_cost(event.node.g),
+                    parent: None,
+                });
+            }
         };
-        while !is_past.get() {
-            let slice = self.memory.run(false, domain, Budget::steps(8), &mut gather)?;
-            is_past.set(is_past.get() || slice.status == Status::Unreachable);
+        while !is_done {
+            let problem = Stopping { problem: GridProblem::new(domain), stops: &self.stops };
+            let (slice, _) = self.memory.advance(problem, Budget::steps(8), &mut gather)?;
+            is_done = slice.status == Status::Unreachable || self.memory.least_key() > longest;
+        }
+        for reached in cells.iter_mut().skip(1) {
+            reached.parent =
+                Some(Cell::unpack((&mut self.memory.slots).node(reached.cell.pack()).parent));
         }
         Ok(cells)
+    }
+}
+
+/// A problem in which nothing leads on from some cells.
+struct Stopping<'a> {
+    problem: GridProblem<General<'a>, FreshNeighbours>,
+    stops: &'a CellSet,
+}
+
+impl Problem for Stopping<'_> {
+    type State = State;
+    type Cost = Length;
+
+    fn start(&self) -> State {
+        self.problem.start()
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &State, visit: impl FnMut(State, Length)) {
+        if !self.stops.contains(state.cell) {
+            self.problem.successors(state, visit);
+        }
+    }
+
+    fn is_goal(&self, _: &State) -> bool {
+        false
     }
 }

@@ -9,7 +9,8 @@ use crate::bytes::{self, Decode, Encode};
 use crate::map::cell::Direction;
 use crate::map::length::Length;
 
-/// A cell, with how the search came to it. Two states are the same state if their cells are.
+/// A cell, with how the search came to it. Two states are the same state if their cells and their
+/// headings are.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct State {
     pub(super) cell: Cell,
@@ -17,6 +18,8 @@ pub(super) struct State {
     pub(super) arrival: Direction,
     /// The elbows of a corridor that lie between the parent and this cell.
     pub(super) elbows: u8,
+    /// 0, unless a strategy of the general search pays for turns. Then 1 more than its last heading.
+    pub(super) heading: u8,
 }
 
 impl State {
@@ -25,7 +28,7 @@ impl State {
 
     /// The start, or the far end of a link.
     pub(super) fn without_arrival(cell: Cell) -> State {
-        State { cell, arrival: Direction::EAST, elbows: u8::MAX }
+        State { cell, arrival: Direction::EAST, elbows: u8::MAX, heading: 0 }
     }
 
     #[inline(always)]
@@ -35,13 +38,13 @@ impl State {
 
     #[inline(always)]
     pub(super) fn new(cell: Cell, arrival: Direction) -> State {
-        State { cell, arrival, elbows: 0 }
+        State { cell, arrival, elbows: 0, heading: 0 }
     }
 }
 
 impl PartialEq for State {
     fn eq(&self, other: &State) -> bool {
-        self.cell == other.cell
+        (self.cell, self.heading) == (other.cell, other.heading)
     }
 }
 
@@ -49,7 +52,7 @@ impl Eq for State {}
 
 impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.cell.pack().hash(hasher);
+        (u64::from(self.heading) << 32 | u64::from(self.cell.pack())).hash(hasher);
     }
 }
 
@@ -110,6 +113,38 @@ impl Slots {
     /// The length of the best path to a cell that the search has found.
     pub(super) fn length_to(&self, cell: Cell) -> Option<Length> {
         self.filled(self.place(cell)).map(length_in)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.filled_count
+    }
+
+    /// Each cell that the search has met, with that length.
+    pub(super) fn met(&self) -> impl Iterator<Item = (Cell, Length)> {
+        self.used.iter().flat_map(move |&tile| {
+            let (tile, across) = (tile as usize, self.across);
+            let cell = move |place: usize| {
+                Cell::new(
+                    (tile % across * 8 + place % 8) as i32,
+                    (tile / across * 8 + place / 8) as i32,
+                )
+            };
+            (0..64).filter_map(move |place| {
+                Some((cell(place), length_in(self.filled((tile, place))?)))
+            })
+        })
+    }
+
+    /// Keeps a path that a search with a store of its own has found, if it is the best to its cell.
+    pub(super) fn record(mut self: &mut Slots, state: State, g: Length, parent: Option<Cell>) {
+        let is_start = parent.is_none() && g == 0;
+        if (is_start || parent.is_some())
+            && self.length_to(state.cell).is_none_or(|known| g < known)
+        {
+            let parent = parent.map_or(Node::<State, Length>::NO_PARENT, Cell::pack);
+            let slot = (state.cell.pack(), self.place(state.cell));
+            self.insert(slot, Node { state, g, depth: 0, parent });
+        }
     }
 
     pub(super) fn is_closed(&self, cell: Cell) -> bool {
@@ -186,7 +221,7 @@ impl Store<State, Length> for &mut Slots {
         let cell = Cell::unpack(id);
         let slot @ &[_, _, _, _, _, _, _, _, parent @ .., elbows, last] =
             self.slot(self.place(cell));
-        let state = State { cell, arrival: Direction::new(last.into()), elbows };
+        let state = State { cell, arrival: Direction::new(last.into()), elbows, heading: 0 };
         Node { state, g: length_in(slot), depth: 0, parent: NodeId::from_ne_bytes(parent) }
     }
 

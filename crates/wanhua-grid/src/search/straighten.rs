@@ -6,12 +6,14 @@
 
 use crate::map::cell::Direction;
 use crate::profile::View;
-use crate::search::path::{extend_by_waypoints, extend_path};
+use crate::search::path::{extend_by_waypoints, extend_on, extend_path};
 use crate::{Cell, Path};
 
-/// Replaces opposed diagonal steps by straight ones, wherever that costs no more.
+/// The last step of every engine. On squares it replaces opposed diagonal steps by straight ones,
+/// wherever that costs no more.
 #[inline]
 pub(crate) fn straighten(view: &View<'_>, path: &mut Path) {
+    keep_true_turns(view, path);
     if view.has_free_swerves() {
         rewrite_stretches(path, &mut Vec::new(), |old, new| {
             for &waypoint in old {
@@ -22,8 +24,27 @@ pub(crate) fn straighten(view: &View<'_>, path: &mut Path) {
     }
 }
 
+/// Engines give the turns that a path makes in offset coordinates, where a line of hexagons zigzags.
+#[inline]
+pub(crate) fn keep_true_turns(view: &View<'_>, path: &mut Path) {
+    let lattice = view.map().lattice();
+    if lattice.is_hexagonal() {
+        path.lattice = lattice;
+        rewrite_stretches(path, &mut Vec::with_capacity(2 * path.waypoints.len()), |old, new| {
+            new.extend(old.first());
+            for leg in old.windows(2) {
+                let Some((ahead, steps)) = Direction::between(leg[0], leg[1]) else { continue };
+                let is_true_line = (ahead.offset().0 == 0) == lattice.shifts_columns();
+                for step in if is_true_line { steps } else { 1 }..steps + 1 {
+                    extend_on(lattice, new, leg[0].moved(ahead, step));
+                }
+            }
+        });
+    }
+}
+
 /// Rewrites the waypoints between each link and the next.
-fn rewrite_stretches(
+pub(super) fn rewrite_stretches(
     path: &mut Path,
     scratch: &mut Vec<Cell>,
     mut rewrite: impl FnMut(&[Cell], &mut Vec<Cell>),

@@ -2,6 +2,8 @@
 #![allow(dead_code, reason = "each test program uses a part")]
 
 pub mod questions;
+pub mod sight;
+pub mod walker;
 pub mod world;
 
 use std::cmp::Reverse;
@@ -16,6 +18,10 @@ const UNIT: f64 = (1_u64 << 30) as f64;
 
 pub fn seeded(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
+}
+
+pub fn around(cell: Cell) -> impl Iterator<Item = Cell> {
+    (0..9).filter(|&place| place != 4).map(move |place| cell + (place % 3 - 1, place / 3 - 1))
 }
 
 #[derive(Clone)]
@@ -129,14 +135,53 @@ impl Oracle {
         Grid::from_fn(width, height, self.moves, |cell| self.is_free(cell)).unwrap()
     }
 
+    pub fn is_hexagonal(&self) -> bool {
+        self.moves.to_string().starts_with("hex")
+    }
+
+    /// A cell's centre, with the shifted coordinate of hexagons doubled.
+    pub fn centre(&self, Cell { x, y }: Cell) -> (i32, i32) {
+        match self.moves {
+            Moves::HexOddR => (2 * x + y.rem_euclid(2), y),
+            Moves::HexEvenR => (2 * x + 1 - y.rem_euclid(2), y),
+            Moves::HexOddQ => (2 * y + x.rem_euclid(2), x),
+            Moves::HexEvenQ => (2 * y + 1 - x.rem_euclid(2), x),
+            _ => (x, y),
+        }
+    }
+
+    pub fn offset(&self, from: Cell, to: Cell) -> (i32, i32) {
+        let (from, to) = (self.centre(from), self.centre(to));
+        (to.0 - from.0, to.1 - from.1)
+    }
+
+    /// The square of a straight line or, on hexagons, of a count of steps.
+    pub fn squared(&self, from: Cell, to: Cell) -> i32 {
+        let (dx, dy) = self.offset(from, to);
+        if self.is_hexagonal() {
+            (dy.abs() + (dx.abs() - dy.abs()).max(0) / 2).pow(2)
+        } else {
+            dx * dx + dy * dy
+        }
+    }
+
+    /// The cells of the map that share a side with one.
+    pub fn sides(&self, from: Cell) -> Vec<Cell> {
+        around(from).filter(|&to| self.squared(from, to) == 1 && self.index(to).is_some()).collect()
+    }
+
     fn step(&self, from: Cell, dx: i32, dy: i32) -> Option<u64> {
+        if self.is_hexagonal() {
+            let to = from + (dx, dy);
+            return (self.squared(from, to) == 1 && self.is_free(to)).then_some(UNIT as u64);
+        }
         let free = |dx, dy| self.is_free(Cell::new(from.x + dx, from.y + dy));
         let free_beside = usize::from(free(dx, 0)) + usize::from(free(0, dy));
         let needed = match self.moves {
             Moves::Four => 3,
             Moves::Eight => 2,
             Moves::EightCut => 1,
-            Moves::EightSqueeze => 0,
+            _ => 0,
         };
         let legal = free(dx, dy) && (dx * dy == 0 || free_beside >= needed);
         legal.then(|| (f64::from(dx * dx + dy * dy).sqrt() * UNIT).round() as u64)

@@ -1,14 +1,14 @@
-//! The plain map again, with every option: terrain, links, and a walker's own rules.
+//! The plain map again, with every option: terrain, rules on steps, links, and a walker's own rules.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 use std::f64::consts::SQRT_2;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
-use wanhua_grid::{Cell, Moves, Navigator, Path, Unit};
+use wanhua_grid::{Cell, Moves, Navigator, StepEdit, Unit};
 
+pub use super::walker::Walker;
 use super::{Oracle, UNIT};
 
 const COSTS: [f64; 7] = [0.001, 0.3, 1.0, 1.0, 1.5, 4.0, 1000.0];
@@ -37,13 +37,14 @@ pub struct Class {
 impl Class {
     pub const PLAIN: Class = Class { size: 1, diagonal: SQRT_2, prices: BTreeMap::new() };
 
-    pub fn random(random: &mut ChaCha8Rng) -> Class {
+    pub fn random(random: &mut ChaCha8Rng, map: &Oracle) -> Class {
         let size = *[1, 1, 1, 1, 1, 2, 2, 3, 4].choose(random).unwrap();
         let diagonal =
             *[[SQRT_2; 5].as_slice(), &[1.0, 1.2, 1.7, 2.0]].concat().choose(random).unwrap();
         let count = if random.random_bool(0.25) { 2 } else { 0 };
         let price =
             |_| (random.random_range(0..4), *[f64::INFINITY, 0.4, 7.0].choose(random).unwrap());
+        let (size, diagonal) = if map.is_hexagonal() { (1, SQRT_2) } else { (size, diagonal) };
         Class { size, diagonal, prices: (0..count).map(price).collect() }
     }
 
@@ -62,7 +63,10 @@ pub struct World {
     pub prepared: Vec<Class>,
     costs: Vec<f64>,
     kinds: Vec<u8>,
-    links: BTreeMap<Cell, BTreeMap<Cell, f64>>,
+    pub(super) links: BTreeMap<Cell, BTreeMap<Cell, f64>>,
+    /// Whether each is blocked, and what it adds.
+    pub steps: BTreeMap<(Cell, Cell), (bool, u64)>,
+    pub has_steps: bool,
     pub has_costs: bool,
     pub has_links: bool,
 }
@@ -72,11 +76,22 @@ impl World {
         let (navigator, cells) = (Navigator::new(map.grid()), map.free.len());
         let (costs, kinds, links, prepared) =
             (vec![1.0; cells], vec![0; cells], BTreeMap::new(), vec![]);
-        World { map, navigator, prepared, costs, kinds, links, has_costs: false, has_links: false }
+        World {
+            map,
+            navigator,
+            prepared,
+            costs,
+            kinds,
+            links,
+            steps: BTreeMap::new(),
+            has_steps: false,
+            has_costs: false,
+            has_links: false,
+        }
     }
 
     pub fn random(random: &mut ChaCha8Rng, longest: i32) -> World {
-        let moves = *Moves::ALL.choose(random).unwrap();
+        let moves = *[&Moves::ALL[..4], &Moves::ALL].concat().choose(random).unwrap();
         let mut world = World::new(Oracle::random(random, longest, moves));
         world.navigator.set_memory_cap(1 << 30);
         if random.random_bool(0.7) {
@@ -84,8 +99,10 @@ impl World {
         }
         world.navigator.set_repair_steps(random.random_bool(0.3).then_some(20));
         (world.has_costs, world.has_links) = (random.random_bool(0.35), random.random_bool(0.35));
+        world.has_steps = random.random_bool(0.35);
         (0..random.random_range(0..25)).for_each(|_| world.edit_extras(random));
-        (0..random.random_range(0..3)).for_each(|_| world.prepare(Class::random(random)));
+        (0..random.random_range(0..3))
+            .for_each(|_| world.prepare(Class::random(random, &world.map)));
         world
     }
 
@@ -103,6 +120,7 @@ impl World {
     pub fn edit_cell(&mut self, random: &mut ChaCha8Rng, cell: Cell) {
         match random.random_range(0..4) {
             0 if self.has_costs => self.set_costs(vec![(cell, *COSTS.choose(random).unwrap())]),
+            2 if self.has_steps => self.edit_steps(random, &[cell]),
             1 => {
                 let kind = random.random_range(0..4);
                 self.kinds[self.map.index(cell).unwrap()] = kind;
@@ -133,6 +151,41 @@ impl World {
         self.navigator.link(from, to, cost).unwrap();
     }
 
+    /// Makes thin walls, one-way steps or costs round some cells, or takes them away.
+    pub fn edit_steps(&mut self, random: &mut ChaCha8Rng, cells: &[Cell]) {
+        let mut edits = Vec::new();
+        for &from in cells {
+            let Some(&to) = self.map.sides(from).choose(random) else { continue };
+            let cost = *[0.0, 0.001, 0.7, 5.0].choose(random).unwrap();
+            let edit = *[StepEdit::Block, StepEdit::Block, StepEdit::Open, StepEdit::Cost(cost)]
+                .choose(random)
+                .unwrap();
+            edits.extend(
+                [(from, to, edit), (to, from, edit)].into_iter().take(random.random_range(1..=2)),
+            );
+        }
+        // Half the worlds have no costs on steps, which have a slower path of their own.
+        edits.retain(|edit| self.map.width % 2 == 0 || !matches!(edit.2, StepEdit::Cost(_)));
+        for &(from, to, edit) in &edits {
+            let step = self.steps.entry((from, to)).or_default();
+            match edit {
+                StepEdit::Cost(cost) => step.1 = rounded(cost),
+                _ => step.0 = edit == StepEdit::Block,
+            }
+        }
+        self.navigator.edit_steps(edits).unwrap();
+    }
+
+    pub fn step_rule(&self, from: Cell, to: Cell) -> (bool, u64) {
+        self.steps.get(&(from, to)).copied().unwrap_or_default()
+    }
+
+    pub fn straddles(&self, at: Cell, size: i32) -> bool {
+        let mut pairs =
+            square(at, size).flat_map(|from| square(at, size).map(move |to| (from, to)));
+        size > 1 && !self.steps.is_empty() && pairs.any(|(from, to)| self.step_rule(from, to).0)
+    }
+
     fn edit_extras(&mut self, random: &mut ChaCha8Rng) {
         let (patch, kind) = (self.map.rectangle(random, 4), random.random_range(0..4));
         patch.iter().for_each(|&cell| self.kinds[self.map.index(cell).unwrap()] = kind);
@@ -141,6 +194,10 @@ impl World {
         if self.has_costs {
             let patch = self.map.rectangle(random, 12);
             self.set_costs(patch.into_iter().map(|cell| (cell, cost)).collect());
+        }
+        if self.has_steps {
+            let cells = self.map.rectangle(random, 1 + self.map.height % 7);
+            self.edit_steps(random, &cells);
         }
         if self.has_links {
             self.link(self.map.cell(random), self.map.cell(random), cost);
@@ -159,7 +216,7 @@ impl World {
 
     pub fn rules(&self, random: &mut ChaCha8Rng, ends: &[Cell]) -> Rules {
         let prepared = self.prepared.choose(random).filter(|_| random.random_bool(0.5)).cloned();
-        let class = prepared.unwrap_or_else(|| Class::random(random));
+        let class = prepared.unwrap_or_else(|| Class::random(random, &self.map));
         let mut cells = |most| -> Vec<Cell> {
             let count = if random.random_bool(0.25) { most } else { 0 };
             (0..count).map(|_| self.map.cell(random)).collect()
@@ -197,85 +254,20 @@ impl World {
                     None => (f64::INFINITY, 0),
                 }
             });
-            stands.set(at, entry.0.is_finite());
+            stands.set(at, entry.0.is_finite() && !self.straddles(at, size));
             entry
         };
         let entries = self.navigator.grid().cells().map(entry).collect();
         let unit = class.unit().avoid(avoid).surcharge(surcharged, SURCHARGE);
-        Walker { world: self, unit, size, diagonal: class.diagonal, entries, stands }
-    }
-}
-
-pub struct Walker<'a> {
-    world: &'a World,
-    pub unit: Unit,
-    pub size: i32,
-    diagonal: f64,
-    /// The cost and the surcharge of each place.
-    entries: Vec<(f64, u64)>,
-    /// Free where the walker may stand.
-    pub stands: Oracle,
-}
-
-impl Walker<'_> {
-    pub fn cost(&self, at: Cell) -> f64 {
-        self.entries[self.stands.index(at).unwrap()].0
-    }
-
-    /// Every move from a cell: where to, its length, and whether it is a link.
-    pub fn moves(&self, from: Cell) -> impl Iterator<Item = (Cell, u64, bool)> {
-        let offsets =
-            (0..9).map(|place| (place % 3 - 1, place / 3 - 1)).filter(|&offset| offset != (0, 0));
-        let legal = offsets.filter(move |&(dx, dy)| self.stands.step(from, dx, dy).is_some());
-        let steps = legal.map(move |(dx, dy)| {
-            let (cost, surcharge) = self.entries[self.stands.index(from + (dx, dy)).unwrap()];
-            let length = if dx * dy == 0 { 1.0 } else { self.diagonal };
-            (from + (dx, dy), rounded(cost * length) + surcharge, false)
-        });
-        let links = self.world.links.get(&from).into_iter().flatten();
-        let usable = links.filter(|(to, _)| self.stands.is_free(**to));
-        steps.chain(usable.map(|(&to, &cost)| (to, rounded(cost), true)))
-    }
-
-    /// The length to each cell, in reading order.
-    pub fn lengths(&self, from: Cell) -> Vec<Option<u64>> {
-        let (mut lengths, index) =
-            (vec![None; self.entries.len()], |at| self.stands.index(at).unwrap());
-        let mut open =
-            BinaryHeap::from_iter(self.stands.is_free(from).then_some(Reverse((0, from))));
-        while let Some(Reverse((length, cell))) = open.pop() {
-            if lengths[index(cell)].is_none() {
-                lengths[index(cell)] = Some(length);
-                let fresh = self.moves(cell).filter(|&(to, ..)| lengths[index(to)].is_none());
-                open.extend(fresh.map(|(to, step, _)| Reverse((length + step, to))));
-            }
+        Walker {
+            world: self,
+            unit,
+            size,
+            diagonal: class.diagonal,
+            entries,
+            prices,
+            stands,
+            turn: 0,
         }
-        lengths
-    }
-
-    pub fn dijkstra(&self, from: Cell) -> BTreeMap<Cell, u64> {
-        let lengths = self.world.navigator.grid().cells().zip(self.lengths(from));
-        lengths.filter_map(|(cell, length)| Some((cell, length?))).collect()
-    }
-
-    /// Walks a path by its waypoints, and returns its length.
-    pub fn walk(&self, path: &Path) -> u64 {
-        let (mut length, mut cells, mut last_step) = (0, vec![path.waypoints[0]], None);
-        for (place, leg) in path.waypoints.windows(2).enumerate() {
-            let (mut at, is_link) = (leg[0], path.links.contains(&place));
-            let step = ((leg[1].x - at.x).signum(), (leg[1].y - at.y).signum());
-            assert!(at != leg[1] && (is_link || Some(step) != last_step), "no turn: {path:?}");
-            last_step = (!is_link).then_some(step);
-            while at != leg[1] {
-                let to = if is_link { leg[1] } else { at + step };
-                let found = self.moves(at).find(|&(end, _, link)| (end, link) == (to, is_link));
-                length +=
-                    found.unwrap_or_else(|| panic!("illegal at {at}: {path:?}\n{}", self.stands)).1;
-                cells.push(to);
-                at = to;
-            }
-        }
-        assert_eq!(path.cells().collect::<Vec<_>>(), cells);
-        length
     }
 }

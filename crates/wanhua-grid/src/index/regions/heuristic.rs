@@ -6,10 +6,10 @@ use fearless_simd::{f32x8, i32x8};
 use super::gates::GateId;
 use super::landmarks::{LANES, Landmarks};
 use super::{RegionId, lesser};
-use crate::Cell;
 use crate::cpu::prefetch_one;
 use crate::map::rectangle::Rectangle;
 use crate::profile::View;
+use crate::{Cell, Lattice};
 
 /// The lanes that promise the most in a region. More than two gain next to nothing.
 pub(super) type Choice = [u8; 2];
@@ -20,6 +20,7 @@ pub(super) struct GateHeuristic<'a> {
     goal: [f64; LANES],
     rough_goal: [f32; LANES],
     area: Rectangle,
+    lattice: Lattice,
     /// The least length of a straight step, and what a diagonal adds to it.
     pace: [f64; 2],
 }
@@ -37,7 +38,14 @@ impl<'a> GateHeuristic<'a> {
         let goal = std::array::from_fn(
             |lane| if landmarks.is_sound(lane) { 1.0 } else { -1.0 } * f64::INFINITY,
         );
-        GateHeuristic { landmarks, goal, rough_goal: goal.map(|goal| goal as f32), area, pace }
+        GateHeuristic {
+            landmarks,
+            goal,
+            rough_goal: goal.map(|goal| goal as f32),
+            area,
+            lattice: view.map().lattice(),
+            pace,
+        }
     }
 
     /// Takes in the gates of a region, with the length from each to its nearest goal there.
@@ -95,9 +103,13 @@ impl<'a> GateHeuristic<'a> {
         });
         #[inline(always)]
         move |gate, cell| {
-            let (columns, rows) = self.area.gap(cell.into());
-            let open = f64::from(columns.max(rows)) * self.pace[0]
-                + f64::from(columns.min(rows)) * self.pace[1];
+            let open = if self.lattice.is_hexagonal() {
+                f64::from(self.lattice.half_steps(self.area, cell.into()) / 2) * self.pace[0]
+            } else {
+                let (columns, rows) = self.area.gap(cell.into());
+                f64::from(columns.max(rows)) * self.pace[0]
+                    + f64::from(columns.min(rows)) * self.pace[1]
+            };
             let bounds = lanes.iter().map(|(goal, potentials)| goal - potentials[gate as usize]);
             // Past what is exact, a product could round up.
             bounds.fold(

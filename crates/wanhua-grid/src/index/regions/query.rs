@@ -103,6 +103,9 @@ impl RegionQuery {
         });
         self.front = Some(front);
         let answer = match best.length {
+            length if effort.longest < EXACT as Length && length > effort.longest as f64 => {
+                Answer::TooLong
+            }
             f64::INFINITY => Answer::Unreachable,
             EXACT.. => Answer::Unknown,
             length if !are_wanted => Answer::Found(length as Length, Vec::new(), Vec::new()),
@@ -116,7 +119,7 @@ impl RegionQuery {
         };
         if let Some(learned) = learned
             && are_wanted
-            && best.length < EXACT
+            && matches!(answer, Answer::Found(..))
             && !effort.is_spent()
         {
             self.teach(index, best.length, learned);

@@ -9,11 +9,12 @@ use super::heuristic::{Choice, GateHeuristic};
 use super::learned::Learned;
 use super::query::{Best, RegionQuery, Via};
 use super::tables::{LINE, Region, Tables};
-use super::{MOST_GATES, RegionId, RegionIndex, lesser};
+use super::{EXACT, MOST_GATES, RegionId, RegionIndex, lesser};
 use crate::Cell;
 use crate::cpu::{accelerated, prefetch_all, prefetch_one};
 use crate::index::Effort;
 use crate::map::cell::Direction;
+use crate::map::length::Length;
 use crate::profile::{StoredArcs, View};
 
 /// The gates that cross a region together differ in `f` by at most so many usual steps.
@@ -44,11 +45,15 @@ impl<S: Simd> GateSearch<'_, S> {
     ) -> Best {
         let tables = &self.index.tables;
         self.aim(start, goal_regions);
-        let mut best =
-            Best { length: f64::INFINITY, region: start, exit: from, slot: 0, tail: None };
+        let length = if effort.longest < EXACT as Length {
+            effort.longest as f64 + 1.0
+        } else {
+            f64::INFINITY
+        };
+        let mut best = Best { length, region: start, exit: from, slot: 0, tail: None };
         let offset = tables.region(start).frame.offset(from);
         if self.query.notes[start as usize].last_goal > 0 {
-            best.length = self.backward(start).length(offset);
+            best.length = lesser(self.backward(start).length(offset), length);
         }
         self.forward(start).seed(offset, 0.0);
         let lowered = self.flood(start);

@@ -139,7 +139,8 @@ impl SubgoalIndex {
         profile.diagonal() == std::f64::consts::SQRT_2
             && profile.map.links.is_empty()
             && costs.least() >= 1.0
-            && costs.uneven() <= profile.walls().cell_count() / CELLS_FOR_ONE_COSTLY
+            && costs.uneven() + profile.map.steps.len()
+                <= profile.walls().cell_count() / CELLS_FOR_ONE_COSTLY
     }
 
     fn node_at(&self, cell: Cell) -> Option<NodeId> {

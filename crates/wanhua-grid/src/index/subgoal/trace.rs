@@ -24,6 +24,16 @@ pub(super) fn trace_direct(moves: Moves, to: Cell, path: &mut Vec<Cell>) {
     extend_path(path, to);
 }
 
+/// [`trace_direct`] for a subgoal. All shortest paths to one are clear, so it takes first the leg that
+/// keeps the path's heading, if there is one.
+#[inline(always)]
+pub(super) fn trace_onward(moves: Moves, to: Cell, path: &mut Vec<Cell>) {
+    let [.., before, from] = path[..] else { return trace_direct(moves, to, path) };
+    let (usual, other) = (moves.bend(from, to), moves.bend(to, from));
+    extend_path(path, if before.heading(from) == from.heading(other) { other } else { usual });
+    extend_path(path, to);
+}
+
 impl Hierarchy {
     /// Asks for what tracing a shortcut will read, so that the misses of a path's legs overlap.
     #[inline(always)]
@@ -43,7 +53,7 @@ impl Hierarchy {
         {
             let (end, is_backwards) = (self.node(to).cell(), to == owner);
             match course.get() {
-                Course::Direct => trace_direct(self.wedges.rule.moves, end, path),
+                Course::Direct => trace_onward(self.wedges.rule.moves, end, path),
                 Course::Via { node, down, up } => {
                     let (down, up) = if is_backwards { (up, down) } else { (down, up) };
                     let rising = self.rising(node);

@@ -36,7 +36,12 @@ impl LiveField {
             work.spend(self.sources.len());
             return Ok(());
         };
-        let areas = differences.cells.iter().map(|one| class.places_near(one.cell.into()));
+        let changed = differences
+            .cells
+            .iter()
+            .map(|one| one.cell.into())
+            .chain(differences.steps.iter().map(|step| step.0));
+        let areas = changed.map(|area| class.places_near(area));
         let places = areas.flat_map(|area| area.intersection(map.walls.bounds()).cells());
         let mut places = Vec::from_iter(places.chain(differences.links.iter().map(|link| link.0)));
         places.sort_unstable();

@@ -2,15 +2,15 @@
 
 mod review;
 
-use wanhua_search::{Promise, Status};
+use wanhua_search::{Limit, Promise, Status};
 
 use crate::bytes::{Decode, Encode};
 use crate::map::cell::Direction;
 use crate::map::log::{Edit, Version};
 use crate::map::rectangle::Rectangle;
 use crate::profile::View;
-use crate::search::ends::within_reach;
-use crate::{Cell, GridError, Navigator, Path, Query};
+use crate::search::arrival::goal_at;
+use crate::{Cell, GridError, Lattice, Navigator, Path, Query};
 
 /// The path of one moving unit. It is found again only when an edit blocks what is left of it or
 /// makes that costlier, or, if it does not reach the goal, when an opening may lead nearer.
@@ -30,6 +30,7 @@ pub struct Route {
     /// Its start is where the unit now stands.
     query: Query,
     status: Status,
+    lattice: Lattice,
     /// The waypoints to come, the last first.
     ahead: Vec<Waypoint>,
     moves_left: usize,
@@ -64,8 +65,8 @@ impl Waypoint {
     }
 
     /// The cell after `from` on the leg that ends here.
-    fn after(self, from: Cell) -> Cell {
-        if self.is_by_link() { self.cell() } else { from + from.heading(self.cell()) }
+    fn after(self, lattice: Lattice, from: Cell) -> Cell {
+        if self.is_by_link() { self.cell() } else { lattice.towards(from, self.cell()) }
     }
 
     /// Whether the unit can move from a cell on which it stands to the one after.
@@ -73,7 +74,7 @@ impl Waypoint {
         if self.is_by_link() {
             return view.links_from(from).any(|link| link.to == self.cell());
         }
-        Direction::between(from, self.cell())
+        Direction::between(from, self.after(view.map().lattice(), from))
             .is_some_and(|(ahead, _)| view.steps_from(from).contains(ahead))
     }
 }
@@ -93,6 +94,7 @@ impl Route {
             area: query.from.into(),
             query,
             status: Path::default().status,
+            lattice: navigator.grid.lattice(),
             ahead: Vec::new(),
             moves_left: 0,
             version: navigator.grid.map.log.version(),
@@ -168,11 +170,13 @@ impl Route {
     ) -> Result<Route, GridError> {
         let mut route = Route { renewals, ..Route::waiting(navigator, query)? };
         let (query, is_empty) = (&route.query, path.waypoints.is_empty());
-        let ends = within_reach(&navigator.grid.map, query).unwrap_or_default();
-        let is_legal = |view: &View<'_>| view.is_free(query.from) && path.length_on(view).is_some();
+        let is_legal = |view: &View<'_>| {
+            let has_arrived =
+                || path.waypoints.last().is_some_and(|&end| goal_at(view, query, end).is_some());
+            path.length_on(view, 0).is_some()
+                && (path.status == Status::Partial || path.is_found() && has_arrived())
+        };
         if path.waypoints.first() == Some(&query.from)
-            && (path.status == Status::Partial
-                || path.is_found() && ends.iter().any(|end| Some(end) == path.waypoints.last()))
             && navigator.with_view(&query.unit, query.cells(), is_legal)?
             || is_empty
                 && path.links.is_empty()
@@ -194,8 +198,13 @@ impl Route {
         if is_waiting && !navigator.with_view(&self.query.unit, self.query.cells(), is_open)? {
             return Ok(None);
         }
-        (self.query.from, self.moves_left) = (waypoint.after(from), self.moves_left - 1);
+        (self.query.from, self.moves_left) =
+            (waypoint.after(self.lattice, from), self.moves_left - 1);
         self.ahead.pop_if(|waypoint| waypoint.cell() == self.query.from);
+        // It has walked the best path that its budget found, and searches on from there.
+        if self.ahead.is_empty() && self.status == Status::Stopped(Limit::Steps) && !is_waiting {
+            self.condition = Condition::Doubted;
+        }
         Ok(Some(self.query.from))
     }
 
@@ -229,7 +238,7 @@ impl Route {
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
         let (mut at, mut waypoints) = (self.position(), self.ahead.iter().rev().peekable());
         (0..self.moves_left).map(move |_| {
-            at = waypoints.peek().map_or(at, |waypoint| waypoint.after(at));
+            at = waypoints.peek().map_or(at, |waypoint| waypoint.after(self.lattice, at));
             waypoints.next_if(|waypoint| waypoint.cell() == at);
             at
         })
@@ -238,12 +247,14 @@ impl Route {
     /// What is left of it, from where the unit stands. It has no cost, and since a route takes no
     /// shortcut that opens later, it promises only a path.
     pub fn path(&self) -> Path {
-        let has_path = matches!(self.status, Status::Found | Status::Partial);
+        let has_path =
+            matches!(self.status, Status::Found | Status::Partial) || !self.ahead.is_empty();
         let (start, ahead) = (has_path.then_some(self.position()), self.ahead.iter().rev());
         Path {
             waypoints: start.into_iter().chain(ahead.clone().map(|one| one.cell())).collect(),
             links: (0..).zip(ahead).filter(|(_, one)| one.is_by_link()).map(|one| one.0).collect(),
             promise: Promise::AnyPath,
+            lattice: self.lattice,
             ..Path::none(self.status, Default::default())
         }
     }
@@ -256,7 +267,8 @@ impl Route {
         }
         navigator.with_view(&query.unit, query.cells(), |view| {
             let spoiled = self.legs().enumerate().find_map(|(leg, (from, waypoint))| {
-                let cells = std::iter::successors(Some(from), |&at| Some(waypoint.after(at)));
+                let cells =
+                    std::iter::successors(Some(from), |&at| Some(waypoint.after(self.lattice, at)));
                 let mut starts = cells.take_while(|&at| at != waypoint.cell());
                 Some((leg, starts.find(|&at| !view.is_free(at) || !waypoint.is_open(view, at))?))
             });
@@ -284,7 +296,7 @@ impl Route {
         let last = self.ahead.len().wrapping_sub(1);
         path.links.iter().for_each(|leg| self.ahead[last - leg].0 |= 1 << 31);
         let moves = |(from, to): (Cell, Waypoint)| {
-            if to.is_by_link() { 1 } else { from.chebyshev_distance(to.cell()) }
+            if to.is_by_link() { 1 } else { self.lattice.steps(from, to.cell()) }
         };
         (self.status, self.moves_left) = (path.status, self.legs().map(moves).sum());
         self.area =

@@ -7,6 +7,7 @@ use crate::map::cell::Direction;
 use crate::map::log::{Edit, Undo};
 use crate::map::rectangle::Rectangle;
 use crate::profile::View;
+use crate::search::arrival::goal_at;
 use crate::{Cell, GridError, Navigator};
 
 /// An opening of more places than this is taken to matter, without a look.
@@ -20,9 +21,13 @@ impl Route {
             let is_broken =
                 |view: &View<'_>| self.is_broken_by(view, map.walls.bounds(), &Undo::Unknown);
             let is_broken = self.status != Status::Found
+                || self.has_lost_goal(navigator)?
                 || navigator.with_view(&query.unit, query.cells(), is_broken)?;
             return Ok(if is_broken { Condition::Broken } else { Condition::Sound });
         };
+        if self.status == Status::Found && self.has_lost_goal(navigator)? {
+            return Ok(Condition::Broken);
+        }
         let places = |edit: &Edit| query.unit.class.places_near(edit.area);
         let mut near =
             edits.clone().filter(|edit| self.area.gap(places(edit)) == (0, 0)).peekable();
@@ -42,18 +47,43 @@ impl Route {
         })
     }
 
+    /// Whether its end is no longer beside a goal, or in sight of one.
+    fn has_lost_goal(&self, navigator: &Navigator) -> Result<bool, GridError> {
+        let (query, end) = (&self.query, self.end());
+        Ok(query.has_moving_ends()
+            && navigator.with_view(&query.unit, query.cells(), |view| {
+                goal_at(view, query, end).is_none()
+            })?)
+    }
+
     /// Whether an edit has made a move from one of some places illegal, or costlier.
     fn is_broken_by(&self, view: &View<'_>, places: Rectangle, undo: &Undo) -> bool {
         let (map, class) = (view.map(), &self.query.unit.class);
         let is_costlier = |from: Cell, waypoint: Waypoint| match *undo {
             Undo::Cells(ref cells) if !waypoint.is_by_link() => {
-                Rectangle::square(waypoint.after(from), class.size as i32).cells().any(|cell| {
-                    let place = cells.binary_search_by_key(&cell.pack(), |one| one.0.pack());
-                    place
-                        .is_ok_and(|at| class.cost_of(cells[at].1) < class.cost_of(map.state(cell)))
+                Rectangle::square(waypoint.after(self.lattice, from), class.size as i32)
+                    .cells()
+                    .any(|cell| {
+                        let place = cells.binary_search_by_key(&cell.pack(), |one| one.0.pack());
+                        place.is_ok_and(|at| {
+                            class.cost_of(cells[at].1) < class.cost_of(map.state(cell))
+                        })
+                    })
+            }
+            Undo::Steps(ref steps) if !waypoint.is_by_link() => {
+                let (to, size) = (waypoint.after(self.lattice, from), class.size as i32);
+                let swept = Rectangle::square(from, size).union(Rectangle::square(to, size));
+                let first = steps.partition_point(|step| step.0.y < swept.low.y);
+                let mut steps = steps[first..].iter().take_while(|step| step.0.y <= swept.high.y);
+                let pays = Direction::between(from, to)
+                    .is_some_and(|(step, _)| view.step_into(to, step) > view.pace(to).of(step));
+                pays && steps.any(|&(start, side, was)| {
+                    swept.contains(start)
+                        && swept.contains(start.moved(side, 1))
+                        && was.is_better_in_part_than(map.steps.state(start, side))
                 })
             }
-            Undo::Cells(_) => false,
+            Undo::Cells(_) | Undo::Steps(_) => false,
             Undo::Link { from: start, to, length } => {
                 (start, to) == (from, waypoint.cell())
                     && length.is_some()
@@ -66,7 +96,8 @@ impl Route {
         };
         !view.is_free(self.position())
             || self.legs().filter(is_near).any(|(from, waypoint)| {
-                let starts = std::iter::successors(Some(from), |&at| Some(waypoint.after(at)));
+                let starts =
+                    std::iter::successors(Some(from), |&at| Some(waypoint.after(self.lattice, at)));
                 let mut starts = starts.take_while(|&at| at != waypoint.cell());
                 starts.any(|at| {
                     (waypoint.is_by_link() || places.contains(at))
@@ -85,13 +116,22 @@ impl Route {
         else {
             return true;
         };
-        if differences.links.iter().any(|&(_, is_shorter)| is_shorter) {
+        if differences.links.iter().any(|&(_, is_shorter)| is_shorter)
+            || !differences.steps.is_empty()
+        {
             return true;
         }
         // A goal that is walled in changes the status, and its square may be all that was free.
-        let reach = query.within + 1.5 * f64::from(size);
+        let reach = query.within + 1.5 * f64::from(size) * if query.beside { 3.0 } else { 1.0 };
         let is_within = |area: Rectangle, reach: f64| {
-            let squared = |(columns, rows): (u32, u32)| f64::from(columns * columns + rows * rows);
+            // No count of steps between hexagons is less than the columns or the rows.
+            let squared = |(columns, rows): (u32, u32)| {
+                f64::from(if self.lattice.is_hexagonal() {
+                    columns.max(rows).pow(2)
+                } else {
+                    columns * columns + rows * rows
+                })
+            };
             query.goals.iter().any(|&goal| squared(area.gap(goal.into())).sqrt() <= reach)
         };
         let flipped = differences.cells.iter().filter(|one| (one.was + one.is).is_infinite());
@@ -102,11 +142,14 @@ impl Route {
         let Some(opened) = Rectangle::round(opened).map(|area| area.grown(size - 1, 0)) else {
             return false;
         };
-        let shortfall = query.goals.iter().map(|goal| goal.squared_distance(self.end())).min();
+        let shortfall =
+            query.goals.iter().map(|goal| self.lattice.squared_distance(*goal, self.end())).min();
         let shortfall = shortfall.filter(|_| self.status == Status::Partial).unwrap_or(0);
         opened.width() * opened.height() > MOST_OPENED
             || opened.contains(self.position())
             || is_within(opened, reach.max((shortfall as f64).sqrt()))
+            // A run of free cells is joined already, unless a step in it is blocked.
+            || view.map().steps.block_any()
             || may_join(view, opened)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The labels keep a map of their own, on which an opened cell is free at once and a blocked one
 //! stays free until repair comes to it. So cells in different classes are never connected, and once
-//! repair is done, cells in one class always are.
+//! repair is done, cells in one class always are. They know nothing of blocked steps.
 
 mod classes;
 mod split;
@@ -41,7 +41,7 @@ struct Labelled {
 
 impl Labels {
     pub(crate) fn new(tiling: &Tiling, moves: Moves) -> Labels {
-        Labels::over(Tiles::new(tiling, moves == Moves::EightSqueeze))
+        Labels::over(Tiles::new(tiling, Tiles::corners(moves)))
     }
 
     fn over(tiles: Tiles) -> Labels {
@@ -111,7 +111,7 @@ impl Labels {
         let afresh = self.map.tiles.len() * TILE_STEPS;
         if self.behind.len() * 8 > self.map.tiles.len() && work.left() >= afresh {
             work.spend(afresh);
-            *self = Labels::over(Tiles::new(&walls.tiling(), self.map.tiles.squeezes));
+            *self = Labels::over(Tiles::new(&walls.tiling(), self.map.tiles.corners));
         }
         while !work.is_spent() {
             if !self.split.is_done() {

@@ -4,9 +4,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::Cell;
 use crate::bytes::{self, Decode, Encode};
+use crate::map::cell::Direction;
 use crate::map::tiling::Tiling;
+use crate::{Cell, Moves};
 
 /// A checkerboard has this many pieces in a tile, and nothing has more.
 pub(super) const MOST_PIECES: usize = 32;
@@ -44,15 +45,26 @@ pub(super) struct Tiles {
     #[borsh(serialize_with = "bytes::encode", deserialize_with = "bytes::decode")]
     tiles: Vec<Tile>,
     across: u32,
-    /// Whether cells that touch at a corner are connected.
-    pub(super) squeezes: bool,
+    /// For each diagonal, clockwise from south-east, the cells of a tile that it connects to another.
+    pub(super) corners: [u64; 4],
 }
 
 impl Tiles {
-    pub(super) fn new(tiling: &Tiling, squeezes: bool) -> Tiles {
+    /// A diagonal that needs a free cell beside it connects nothing new.
+    pub(super) fn corners(moves: Moves) -> [u64; 4] {
+        [1, 3, 5, 7].map(Direction::new).map(|diagonal| {
+            let connects = |bit: &i32| {
+                moves == Moves::EightSqueeze
+                    || moves.lattice().sides(Cell::new(bit % 8, bit / 8)).contains(diagonal)
+            };
+            (0..64).filter(connects).fold(0, |cells, bit| cells | 1 << bit)
+        })
+    }
+
+    pub(super) fn new(tiling: &Tiling, corners: [u64; 4]) -> Tiles {
         let [across, down] = tiling.size();
         let tiles = vec![Tile::default(); (across + 2) * (down + 2)];
-        let mut tiles = Tiles { tiles, across: across as u32 + 2, squeezes };
+        let mut tiles = Tiles { tiles, across: across as u32 + 2, corners };
         for (y, band) in tiling.tiles().chunks_exact(across).enumerate() {
             let first = tiles.place(Cell::new(0, 8 * y as i32)).0;
             (first..).zip(band).for_each(|(tile, &free)| tiles.set_free(tile, free));
@@ -101,13 +113,26 @@ impl Tiles {
     fn fill(&self, mut cells: u64, free: u64) -> u64 {
         loop {
             let wide = cells | (cells & !LAST_COLUMN) << 1 | (cells & !FIRST_COLUMN) >> 1;
-            let rising = if self.squeezes { wide } else { wide & free };
-            let grown = (wide | rising << 8 | rising >> 8) & free;
+            let (falling, rising) = match self.corners {
+                [0, 0, 0, 0] => (wide & free, wide & free),
+                _ => self.slanted(cells),
+            };
+            let grown = (wide | falling << 8 | rising >> 8) & free;
             if grown == cells {
                 return cells;
             }
             cells = grown;
         }
+    }
+
+    /// The neighbours of some cells in the row below, and in the row above, each moved to their row.
+    #[inline(always)]
+    fn slanted(&self, cells: u64) -> (u64, u64) {
+        let [down_right, down_left, up_left, up_right] = self.corners.map(|corner| cells & corner);
+        let widened = |right: u64, left: u64| {
+            cells | (right & !LAST_COLUMN) << 1 | (left & !FIRST_COLUMN) >> 1
+        };
+        (widened(down_right, down_left), widened(up_right, up_left))
     }
 
     /// The piece that holds the first of these free cells.
@@ -140,19 +165,22 @@ impl Tiles {
     pub(super) fn touching(&self, tile: u32, cells: u64, mut visit: impl FnMut(Piece)) {
         let (above, below) = (tile - self.across, tile + self.across);
         let mut visit_all = |tile, cells| self.pieces(tile, cells).for_each(&mut visit);
-        let (mut wide, mut tall) = (cells, cells);
-        if self.squeezes {
-            wide |= (cells & !LAST_COLUMN) << 1 | (cells & !FIRST_COLUMN) >> 1;
-            tall |= cells << 8 | cells >> 8;
-            visit_all(above - 1, cells << 63);
-            visit_all(above + 1, (cells >> 7 & 1) << 56);
-            visit_all(below - 1, (cells >> 56 & 1) << 7);
-            visit_all(below + 1, cells >> 63);
+        let [mut falling, mut rising, mut left, mut right] = [cells; 4];
+        if self.corners != [0; 4] {
+            let [down_right, down_left, up_left, up_right] =
+                self.corners.map(|corner| cells & corner);
+            (falling, rising) = self.slanted(cells);
+            left |= down_left << 8 | up_left >> 8;
+            right |= down_right << 8 | up_right >> 8;
+            visit_all(above - 1, up_left << 63);
+            visit_all(above + 1, (up_right >> 7 & 1) << 56);
+            visit_all(below - 1, (down_left >> 56 & 1) << 7);
+            visit_all(below + 1, down_right >> 63);
         }
-        visit_all(above, wide << 56);
-        visit_all(below, wide >> 56);
-        visit_all(tile - 1, (tall & FIRST_COLUMN) << 7);
-        visit_all(tile + 1, (tall & LAST_COLUMN) >> 7);
+        visit_all(above, rising << 56);
+        visit_all(below, falling >> 56);
+        visit_all(tile - 1, (left & FIRST_COLUMN) << 7);
+        visit_all(tile + 1, (right & LAST_COLUMN) >> 7);
     }
 }
 
