@@ -8,10 +8,18 @@ export type Algo = "auto" | "dfs" | "bounded-dfs" | "iddfs" | "bfs" | "dijkstra"
 export interface AllOptions {
   /** In place of one goal: the cheapest of these to reach. */
   goals?: Cells;
-  /** End on any cell so near to a goal, in a straight line. */
+  /** End on any cell so near to a goal, in a straight line or in steps of hexagons. */
   within?: number;
-  /** Failing the goal, end on the reachable cell nearest to it. */
+  /** With `within`: end only where no wall hides the goal. */
+  inSight?: boolean;
+  /** End on a cell that is no goal, from which one step would enter a goal if that were free. */
+  beside?: boolean;
+  /** Failing the goal, end on the reachable cell nearest to it. If `steps` or `max_cost` stops the search, give the best path so far. */
   partial?: boolean;
+  /** So much more for each change of direction, but none next to a link. */
+  turnCost?: number;
+  /** Of equally short paths, take one that keeps near the smoothed line. */
+  followLine?: boolean;
   /** The side of a square unit, which is placed by its top left cell; 1 by default. */
   size?: number;
   /** The length of a diagonal step, from 1 to 2; √2 by default. */
@@ -40,8 +48,10 @@ export interface AllOptions {
   smooth?: boolean;
   /** The starting values of a field's sources: one for all, or one each. */
   values?: PerCell;
-  /** Leave out of a field the cells that cost more. */
+  /** Stop if no path is so cheap. A field leaves out the cells that cost more. */
   maxCost?: number;
+  /** Cells of a range that may be entered but not left, as in a zone of control. */
+  stopAt?: Cells;
   /** Let one search serve the queries that have an end in common. Their paths are as short, but may be others than single queries give. */
   share?: boolean;
   /** The most threads that a batch may use; all the cores by default. */
@@ -52,17 +62,18 @@ export interface AllOptions {
   id?: Id;
 }
 
-export type PathOptions = Pick<AllOptions, "goals" | "within" | "partial" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "algo" | "depth" | "weight" | "heuristic" | "ties" | "steps" | "cells" | "smooth">;
-export type PathsOptions = Pick<AllOptions, "within" | "partial" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "algo" | "depth" | "weight" | "heuristic" | "ties" | "steps" | "cells" | "smooth" | "share" | "threads">;
-export type DistanceOptions = Pick<AllOptions, "goals" | "within" | "partial" | "size" | "diagonal" | "prices" | "avoid" | "surcharge">;
-export type DistancesOptions = Pick<AllOptions, "within" | "partial" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "threads">;
-export type NextWaypointOptions = Pick<AllOptions, "goals" | "within" | "partial" | "size" | "diagonal" | "prices" | "avoid" | "surcharge">;
-export type IsReachableOptions = Pick<AllOptions, "goals" | "within" | "partial" | "size" | "diagonal" | "prices" | "avoid" | "surcharge">;
-export type StartSearchOptions = Pick<AllOptions, "goals" | "within" | "partial" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "algo" | "depth" | "weight" | "cells" | "smooth" | "id">;
-export type StartRouteOptions = Pick<AllOptions, "goals" | "within" | "partial" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "algo" | "depth" | "weight" | "steps" | "cells" | "smooth" | "defer" | "id">;
-export type RangeOptions = Pick<AllOptions, "size" | "diagonal" | "prices" | "avoid" | "surcharge">;
+export type PathOptions = Pick<AllOptions, "goals" | "within" | "inSight" | "beside" | "partial" | "turnCost" | "followLine" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "algo" | "depth" | "weight" | "heuristic" | "ties" | "steps" | "cells" | "smooth" | "maxCost">;
+export type PathsOptions = Pick<AllOptions, "within" | "inSight" | "beside" | "partial" | "turnCost" | "followLine" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "algo" | "depth" | "weight" | "heuristic" | "ties" | "steps" | "cells" | "smooth" | "maxCost" | "share" | "threads">;
+export type DistanceOptions = Pick<AllOptions, "goals" | "within" | "inSight" | "beside" | "partial" | "turnCost" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "maxCost">;
+export type DistancesOptions = Pick<AllOptions, "within" | "inSight" | "beside" | "partial" | "turnCost" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "maxCost" | "threads">;
+export type NextWaypointOptions = Pick<AllOptions, "goals" | "within" | "inSight" | "beside" | "partial" | "turnCost" | "followLine" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "maxCost">;
+export type IsReachableOptions = Pick<AllOptions, "goals" | "within" | "inSight" | "beside" | "partial" | "turnCost" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "maxCost">;
+export type StartSearchOptions = Pick<AllOptions, "goals" | "within" | "inSight" | "beside" | "partial" | "turnCost" | "followLine" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "algo" | "depth" | "weight" | "cells" | "smooth" | "maxCost" | "id">;
+export type StartRouteOptions = Pick<AllOptions, "goals" | "within" | "inSight" | "beside" | "partial" | "turnCost" | "followLine" | "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "algo" | "depth" | "weight" | "steps" | "cells" | "smooth" | "maxCost" | "defer" | "id">;
+export type RangeOptions = Pick<AllOptions, "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "stopAt">;
 export type FieldOptions = Pick<AllOptions, "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "values" | "maxCost">;
 export type StartFieldOptions = Pick<AllOptions, "size" | "diagonal" | "prices" | "avoid" | "surcharge" | "values" | "maxCost" | "id">;
 export type LineOfSightOptions = Pick<AllOptions, "size" | "diagonal" | "prices" | "avoid" | "surcharge">;
+export type NearestFreeOptions = Pick<AllOptions, "size" | "diagonal" | "prices" | "avoid" | "surcharge">;
 export type PrepareOptions = Pick<AllOptions, "size" | "diagonal" | "prices">;
 export type UnprepareOptions = Pick<AllOptions, "size" | "diagonal" | "prices">;

@@ -161,7 +161,13 @@ impl StoredPath {
         let line_in_grid = self.smooth.as_deref().map(unpack);
         let engine = self.engine.map(|name| named(&engines.concat(), &name)).transpose()?;
         Ok(Found {
-            answer: Answer { in_grid: path, line_in_grid, frame, wants_cells: false },
+            answer: Answer {
+                in_grid: path,
+                line_in_grid,
+                goal_in_grid: None,
+                frame,
+                wants_cells: false,
+            },
             engine,
         })
     }

@@ -13,6 +13,8 @@ pub enum CrowdError {
         "a map of {width} × {height} cells is too large for a crowd; the most is {MAX_CELLS} cells"
     )]
     MapTooLarge { width: usize, height: usize },
+    #[error("crowds and plans do not combine with {0}; use routes, or a map without them")]
+    Unserved(&'static str),
     #[error("the {end} of agent {agent}, {cell}, is outside the map")]
     EndOutside { agent: usize, end: &'static str, cell: Cell },
     #[error("the {end} of agent {agent}, {cell}, is in a wall")]
@@ -61,6 +63,7 @@ impl CrowdError {
             | NoWay { cell, .. }
             | BarrierRefused { cell, .. } => *cell = convert(*cell),
             MapTooLarge { .. }
+            | Unserved(_)
             | NoAgent { .. }
             | TooMany { .. }
             | EmptyPatrol { .. }

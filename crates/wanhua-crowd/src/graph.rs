@@ -31,6 +31,14 @@ pub(crate) fn directions(mut set: u8) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Refuses a map whose rules agents would not obey.
+pub fn check_map(grid: &Grid) -> Result<(), CrowdError> {
+    let hexagons = grid.lattice().is_hexagonal().then_some("hexagons");
+    hexagons
+        .or(grid.has_step_rules().then_some("rules on steps"))
+        .map_or(Ok(()), |what| Err(CrowdError::Unserved(what)))
+}
+
 #[derive(Clone, Encode, Decode)]
 pub(crate) struct Graph {
     width: i32,
@@ -46,6 +54,11 @@ pub(crate) struct Graph {
 
 impl Graph {
     pub(crate) fn new(grid: &Grid) -> Result<Graph, CrowdError> {
+        check_map(grid)?;
+        Graph::of_walls(grid)
+    }
+
+    pub(crate) fn of_walls(grid: &Grid) -> Result<Graph, CrowdError> {
         let (width, height) = (grid.width(), grid.height());
         if width * height > MAX_CELLS {
             return Err(CrowdError::MapTooLarge { width, height });

@@ -24,7 +24,7 @@ mod timetable;
 pub use check::{Conflict, Costs, Fault, check, check_moves};
 pub use error::CrowdError;
 pub use evade::{Evasion, Patrol, evade};
-pub use graph::MAX_CELLS;
+pub use graph::{MAX_CELLS, check_map};
 pub use live::{AgentState, Crowd, CrowdState, Errand, Goal, Lifelong, Tick};
 pub use plan::{Budget, Plan, PlanOptions, Task, plan, plan_until};
 pub use race::{Action, Barrier, Event, Lantern, Race, RaceOptions};

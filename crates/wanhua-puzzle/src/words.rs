@@ -313,7 +313,7 @@ pub fn limit(limit: Limit, limits: crate::Limits) -> Text {
     match limit {
         Limit::Nodes => out_of_states(limits.states),
         Limit::Steps | Limit::Time => out_of_steps(limits.steps.to_string()),
-        Limit::Depth => out_of_depth(),
+        Limit::Depth | Limit::Cost => out_of_depth(),
         Limit::Width => beam_died(),
         Limit::LocalMinimum => local_minimum(),
     }

@@ -74,7 +74,10 @@ fn ranges_fields_and_sight_are_in_the_maps_own_coordinates() {
     let session = &mut valley();
     let range =
         ask(session, json!({"op": "range", "from": [10, 20], "budget": 1, "avoid": [[10, 21]]}));
-    assert_eq!(range, json!({"status": "ok", "cells": [[10, 20], [11, 20]], "costs": [0.0, 1.0]}));
+    assert_eq!(
+        range,
+        json!({"status": "ok", "cells": [[10, 20], [11, 20]], "costs": [0.0, 1.0], "parents": [null, [10, 20]]})
+    );
     let field = ask(
         session,
         json!({"op": "field", "sources": ["river"], "values": [-5], "at": [[14, 21]]}),

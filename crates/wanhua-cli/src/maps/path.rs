@@ -85,6 +85,7 @@ fn summary(world: &World, query: &Query, path: &Path) -> String {
         (None, status @ Status::Stopped(limit)) => {
             let remedy = match limit {
                 Limit::Steps => "raise --steps, or try another --algo",
+                Limit::Cost => "raise --max-cost",
                 Limit::Depth => "raise --depth",
                 Limit::Nodes | Limit::Time | Limit::LocalMinimum | Limit::Width => {
                     "try another --algo"

@@ -19,6 +19,7 @@ pub fn status(status: Status) -> String {
         Status::Stopped(Limit::Time) => "out of time".into(),
         Status::Stopped(Limit::Nodes) => "out of memory".into(),
         Status::Stopped(Limit::Width) => "beam died out".into(),
+        Status::Stopped(Limit::Cost) => "too costly".into(),
         Status::Stopped(Limit::Depth) => "depth reached".into(),
         Status::Stopped(Limit::LocalMinimum) => "local minimum".into(),
         other => other.to_string(),

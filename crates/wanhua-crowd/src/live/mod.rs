@@ -66,8 +66,12 @@ pub struct Crowd {
 impl Crowd {
     /// A crowd of nobody, on its own copy of the grid's walls.
     pub fn new(grid: &Grid) -> Result<Crowd, CrowdError> {
-        let ground = Ground::new(Graph::new(grid)?);
-        Ok(Crowd {
+        Graph::new(grid).map(Crowd::on)
+    }
+
+    fn on(graph: Graph) -> Crowd {
+        let ground = Ground::new(graph);
+        Crowd {
             pusher: Pusher::new(&ground, 0),
             flow: Flow::new(&ground, 12, 0.5, 0.02),
             ground,
@@ -75,7 +79,7 @@ impl Crowd {
             vacant: BTreeSet::new(),
             upkeep: Upkeep::default(),
             ticks: 0,
-        })
+        }
     }
 
     /// Adds an agent, and returns its number: the lowest that is not in use.

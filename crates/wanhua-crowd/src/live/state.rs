@@ -84,7 +84,8 @@ impl Crowd {
         if state.ticks > MOST_TICKS {
             return Err(CrowdError::BadState { reason: "it has more ticks than any game" });
         }
-        let mut crowd = Crowd { ticks: state.ticks, ..Crowd::new(grid)? };
+        let graph = if state.agents.is_empty() { Graph::of_walls(grid) } else { Graph::new(grid) };
+        let mut crowd = Crowd { ticks: state.ticks, ..Crowd::on(graph?) };
         let graph = &crowd.ground.graph;
         for (cells, closure) in
             [(&state.closing, Closure::UntilWall), (&state.closed, Closure::UntilTold)]

@@ -20,6 +20,12 @@ pub(crate) fn to_cost(length: Length) -> f64 {
     length as f64 / STRAIGHT as f64
 }
 
+/// A cost that a user may have given for this length, such as 0.1 and not 0.100000000093.
+pub(crate) fn to_given_cost(length: Length) -> f64 {
+    let short = (to_cost(length) * 1e6).round() / 1e6;
+    if of_cost(short) == length { short } else { to_cost(length) }
+}
+
 /// The length nearest to a cost, which is not negative.
 #[inline(always)]
 pub(crate) fn of_cost(cost: f64) -> Length {

@@ -154,7 +154,7 @@ impl Grid {
 
     /// Every link: its start, its end and its cost.
     pub fn links(&self) -> impl Iterator<Item = (Cell, Cell, f64)> {
-        self.map.links.all().map(|link| (link.from, link.to, length::to_cost(link.length)))
+        self.map.links.all().map(|link| (link.from, link.to, length::to_given_cost(link.length)))
     }
 
     /// Gives cells costs, from 0.001 to 10⁶, in place of 1. A step costs its length times the cost

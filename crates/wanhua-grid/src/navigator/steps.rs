@@ -85,7 +85,7 @@ impl Grid {
                 from,
                 to: from.moved(side, 1),
                 is_blocked,
-                cost: length::to_cost(added),
+                cost: length::to_given_cost(added),
             },
         )
     }

@@ -56,6 +56,10 @@ impl Session {
                     costs: distances.iter().map(|one| one.cost).collect(),
                 }
             }
+            Request::NearestFree(near) => Reply::Cell {
+                status: OK,
+                cell: world.nearest_free(near.at, &near.options.0)?.map(Into::into),
+            },
             Request::Range(range) => {
                 world.range(range.from, range.budget, &range.options.0)?.into()
             }
@@ -101,7 +105,12 @@ impl Session {
             Request::DropField { id } => self.drop(self.world.field_named(id)),
             Request::DropSearch { id } => self.drop(self.world.search_named(id)),
             Request::DropRoute { id } => self.drop(self.world.route_named(id)),
-            Request::Block { .. } | Request::BlockWhenClear { .. } | Request::Open { .. }
+            Request::Block { .. }
+            | Request::BlockWhenClear { .. }
+            | Request::Open { .. }
+            | Request::BlockSteps { .. }
+            | Request::BlockBetween { .. }
+            | Request::StepCost { .. }
                 if is_racing =>
             {
                 return Err(RequestError::Racing);
@@ -111,6 +120,18 @@ impl Session {
             Request::Open { cells } => world.open(cells.0)?.into(),
             Request::Cost { cells, cost } => world.set_cost(cells.0, cost)?.into(),
             Request::Kind { cells, kind } => world.set_kind(cells.0, kind)?.into(),
+            Request::BlockSteps { pairs } => world.block_steps(pairs)?.into(),
+            Request::OpenSteps { pairs } => world.open_steps(pairs)?.into(),
+            Request::BlockBetween { pairs } => world.block_between(pairs)?.into(),
+            Request::OpenBetween { pairs } => world.open_between(pairs)?.into(),
+            Request::StepCost { pairs, cost } => world.set_step_cost(pairs, cost)?.into(),
+            Request::StepRules {} => {
+                Reply::Steps { status: OK, steps: world.step_rules().map(Into::into).collect() }
+            }
+            Request::SteepSteps { heights, climb, drop } => {
+                let pairs = world.steep_steps(&heights, climb, drop)?.into_iter();
+                Reply::Pairs { status: OK, pairs: pairs.map(|pair| pair.map(Into::into)).collect() }
+            }
             Request::Link { from, to, cost } => world.link(from, to, cost)?.into(),
             Request::Unlink { from, to } => world.unlink(from, to)?.into(),
             Request::Repair { steps } => world.repair(steps.unwrap_or(u64::MAX)).into(),

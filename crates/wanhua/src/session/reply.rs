@@ -6,7 +6,7 @@ use std::fmt;
 
 use serde::Serialize;
 use wanhua_formats::Object;
-use wanhua_grid::Cell;
+use wanhua_grid::{Cell, StepRule};
 
 use super::race::RaceReport;
 use super::studio::{Events, Traced, WholeMap};
@@ -45,8 +45,10 @@ pub enum Reply {
     Reachable { status: Status, reachable: bool },
     /// To `line_of_sight`.
     Sight { status: Status, visible: bool },
+    /// To `nearest_free`.
+    Cell { status: Status, cell: Option<Point> },
     /// To `range`.
-    Range { status: Status, cells: Vec<Point>, costs: Vec<f64> },
+    Range { status: Status, cells: Vec<Point>, costs: Vec<f64>, parents: Vec<Option<Point>> },
     /// To `field` or `read_field`.
     Field {
         status: Status,
@@ -102,6 +104,10 @@ pub enum Reply {
     Cells { status: Status, free: Vec<bool>, costs: Vec<f64>, kinds: Vec<u8> },
     /// To `links`.
     Links { status: Status, links: Vec<LinkReply> },
+    /// To `step_rules`.
+    Steps { status: Status, steps: Vec<StepReply> },
+    /// To `steep_steps`.
+    Pairs { status: Status, pairs: Vec<[Point; 2]> },
     /// To `objects`.
     Objects { status: Status, objects: Vec<ObjectReply> },
     /// To `checksum`: sixteen hexadecimal digits.
@@ -184,7 +190,13 @@ impl Reply {
 
 impl From<Range> for Reply {
     fn from(range: Range) -> Reply {
-        Reply::Range { status: range.status(), cells: points(range.cells), costs: range.costs }
+        let parents = range.parents.iter().map(|parent| parent.map(Point::from)).collect();
+        Reply::Range {
+            status: range.status(),
+            cells: points(range.cells),
+            costs: range.costs,
+            parents,
+        }
     }
 }
 
@@ -216,6 +228,8 @@ pub struct PathReply {
     pub limit: Option<&'static str>,
     pub cost: Option<f64>,
     pub waypoints: Vec<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Point>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -237,6 +251,7 @@ impl From<&Answer> for PathReply {
             limit: answer.limit().map(Into::into),
             cost: answer.cost(),
             waypoints: points(answer.waypoints()),
+            goal: answer.goal().map(Point::from),
             links: answer.links().to_vec(),
             smooth: answer.smooth().map(points),
             cells: answer.wants_cells.then(|| points(answer.cells())),
@@ -276,6 +291,21 @@ pub struct LinkReply {
 impl From<(Cell, Cell, f64)> for LinkReply {
     fn from((from, to, cost): (Cell, Cell, f64)) -> LinkReply {
         LinkReply { from: from.into(), to: to.into(), cost }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct StepReply {
+    from: Point,
+    to: Point,
+    blocked: bool,
+    cost: f64,
+}
+
+impl From<StepRule> for StepReply {
+    fn from(StepRule { from, to, is_blocked, cost }: StepRule) -> StepReply {
+        StepReply { from: from.into(), to: to.into(), blocked: is_blocked, cost }
     }
 }
 

@@ -18,6 +18,7 @@ pub(super) enum Request {
     LineOfSight(Ask<{ Call::LineOfSight as u8 }>),
     Paths(Batch<Ask<{ Call::Path as u8 }>, { Call::Paths as u8 }>),
     Distances(Batch<Ends, { Call::Distances as u8 }>),
+    NearestFree(NearestFreeRequest),
     Range(RangeRequest),
     Field(FieldRequest),
     StartField(LiveFieldRequest),
@@ -72,6 +73,28 @@ pub(super) enum Request {
     Kind {
         cells: Locations,
         kind: PerCell,
+    },
+    BlockSteps {
+        pairs: Vec<[Location; 2]>,
+    },
+    OpenSteps {
+        pairs: Vec<[Location; 2]>,
+    },
+    BlockBetween {
+        pairs: Vec<[Location; 2]>,
+    },
+    OpenBetween {
+        pairs: Vec<[Location; 2]>,
+    },
+    StepCost {
+        pairs: Vec<[Location; 2]>,
+        cost: PerCell,
+    },
+    StepRules {},
+    SteepSteps {
+        heights: Vec<f64>,
+        climb: f64,
+        drop: Option<f64>,
     },
     Link {
         from: Location,
@@ -144,6 +167,14 @@ pub(super) struct RangeRequest {
     pub(super) budget: f64,
     #[serde(flatten)]
     pub(super) options: OptionsOf<{ Call::Range as u8 }>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, deny_unknown_fields))]
+pub(super) struct NearestFreeRequest {
+    pub(super) at: Location,
+    #[serde(flatten)]
+    pub(super) options: OptionsOf<{ Call::NearestFree as u8 }>,
 }
 
 #[derive(Deserialize)]

@@ -11,6 +11,8 @@ pub struct Answer {
     pub in_grid: Path,
     /// Its smoothed line in cells of the grid, if the option `smooth` asked for it.
     pub line_in_grid: Option<Vec<Cell>>,
+    /// The goal that it has reached, as a cell of the grid.
+    pub goal_in_grid: Option<Cell>,
     /// What turns those into the map's own coordinates.
     pub frame: Frame,
     /// Whether the option `cells` was given.
@@ -36,6 +38,11 @@ impl Answer {
     /// The cost of the path, if there is one.
     pub fn cost(&self) -> Option<f64> {
         self.in_grid.cost
+    }
+
+    /// Which goal it has reached, if any.
+    pub fn goal(&self) -> Option<Cell> {
+        self.goal_in_grid.map(|cell| self.frame.to_own(cell))
     }
 
     /// The ends and the turns.

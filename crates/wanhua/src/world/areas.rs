@@ -1,12 +1,12 @@
 //! Ranges, fields, and the live fields that follow edits.
 
-use wanhua_grid::{Cell, Field, LiveField, Repair};
+use wanhua_grid::{Cell, Field, LiveField, Reached, Repair};
 
 use super::handles::{Item, hash_of};
 use super::{Call, FieldId, Location, Name, Options, PerCell, Result, World};
 
 /// What a range takes for each cell: in its search, its lists and a binding's copy.
-const RANGE_BYTES: usize = 96;
+const RANGE_BYTES: usize = 144;
 
 /// What a flood keeps for each cell.
 const FIELD_BYTES: usize = 10;
@@ -18,12 +18,28 @@ pub struct Range {
     pub cells: Vec<Cell>,
     /// The cost of each.
     pub costs: Vec<f64>,
+    /// The cell before each on its shortest path; `None` for the start.
+    pub parents: Vec<Option<Cell>>,
 }
 
 impl Range {
     /// `ok`, or `blocked` if the unit cannot stand on its start.
     pub fn status(&self) -> &'static str {
         if self.cells.is_empty() { "blocked" } else { "ok" }
+    }
+
+    /// Every cell of the path from the start to one of its cells, or `None` for any other.
+    pub fn path_to(&self, cell: impl Into<Cell>) -> Option<Vec<Cell>> {
+        // A parent comes before its children, so one pass from the end finds them all.
+        let (mut wanted, mut path) = (Some(cell.into()), Vec::new());
+        for (&cell, &parent) in self.cells.iter().zip(&self.parents).rev() {
+            if wanted == Some(cell) {
+                path.push(cell);
+                wanted = parent;
+            }
+        }
+        path.reverse();
+        wanted.is_none().then_some(path)
     }
 }
 
@@ -65,13 +81,26 @@ impl World {
         budget: f64,
         options: &Options,
     ) -> Result<Range> {
-        let (from, unit) = (self.to_grid(from.into())?, self.unit_for(Call::Range, options)?);
+        let (from, options) =
+            (self.to_grid(from.into())?, &*self.options_for(Call::Range, options)?);
+        let (unit, stop_at) = (
+            self.unit(options)?,
+            self.all_to_grid(options.stop_at.iter().flat_map(|cells| &cells.0))?,
+        );
         self.room
             .check(self.navigator().most_in_range(budget, &unit).saturating_mul(RANGE_BYTES))?;
-        let range = self.navigator().range(from, budget, &unit)?;
-        let (cells, costs) =
-            range.into_iter().map(|(cell, cost)| (self.to_own(cell), cost)).unzip();
-        Ok(Range { cells, costs })
+        let range = self.navigator().range_with_parents(from, budget, &unit, &stop_at)?;
+        let own = |one: Reached| {
+            (self.to_own(one.cell), one.cost, one.parent.map(|cell| self.to_own(cell)))
+        };
+        let (cells, costs, parents) = range.into_iter().map(own).collect();
+        Ok(Range { cells, costs, parents })
+    }
+
+    /// The nearest cell on which a unit can stand, if there is any.
+    pub fn nearest_free(&self, at: impl Into<Location>, options: &Options) -> Result<Option<Cell>> {
+        let (at, unit) = (self.to_grid(at.into())?, self.unit_for(Call::NearestFree, options)?);
+        Ok(self.navigator().nearest_free(at, &unit)?.map(|cell| self.to_own(cell)))
     }
 
     /// The cost from every cell to the best of some sources, on the map as it is now. The field is in

@@ -94,6 +94,7 @@ impl World {
 
     /// Adds all these agents or none, and returns their numbers.
     pub fn crowd_join(&mut self, crowd: CrowdId, agents: &[Newcomer]) -> Result<Vec<usize>> {
+        wanhua_crowd::check_map(self.grid()).map_err(Error::Crowd)?;
         let joiners = each_entry("agents", agents, |one| {
             Ok((self.to_grid(&one.at)?, self.goal(&one.goal)?))
         })?;
@@ -205,6 +206,11 @@ impl World {
 
     pub(crate) fn crowd_error(&self, error: CrowdError) -> Error {
         Error::Crowd(error.with_cell(|cell| self.to_own(cell)))
+    }
+
+    pub(super) fn check_no_agents(&self, what: &'static str) -> Result<()> {
+        let is_empty = self.crowds.all().all(Crowd::is_empty);
+        if is_empty { Ok(()) } else { Err(Error::Crowd(CrowdError::Unserved(what))) }
     }
 
     fn new_crowd(&self) -> Result<Crowd> {

@@ -142,7 +142,7 @@ impl World {
         self.edit(|navigator| navigator.edit(cells.iter().map(|cell| (cell, free))).map(|_| None))
     }
 
-    fn edit(
+    pub(super) fn edit(
         &mut self,
         edit: impl FnOnce(&mut Navigator) -> Result<Option<bool>, GridError>,
     ) -> Result<Edited> {

@@ -24,6 +24,8 @@ pub enum Error {
     Value { option: &'static str, wanted: &'static str },
     #[error("give either `to` or `goals`")]
     BothGoals,
+    #[error("`in_sight` needs `within`, which says how far the unit sees")]
+    InSightAlone,
     #[error("the map marks no {0}; give one")]
     Unmarked(&'static str),
     #[error("the places in a list come to more than {MAX_CELLS} cells; name each only once")]
@@ -91,13 +93,17 @@ impl Error {
         use {CrowdError as Crowd, GridError as Grid};
         match self {
             Error::Entry { error, .. } => error.code(),
-            Error::Place(_) | Error::Unmarked(_) | Error::Grid(Grid::Outside { .. }) => {
-                Code::BadCell
-            }
+            Error::Place(_)
+            | Error::Unmarked(_)
+            | Error::Grid(Grid::Outside { .. } | Grid::NoSide { .. }) => Code::BadCell,
             Error::Combination { .. }
             | Error::Unused { .. }
             | Error::BothGoals
-            | Error::Grid(Grid::Combination { .. } | Grid::Unprepared) => Code::Combination,
+            | Error::InSightAlone
+            | Error::Crowd(Crowd::Unserved(_))
+            | Error::Grid(Grid::Combination { .. } | Grid::OnHexagons(_) | Grid::Unprepared) => {
+                Code::Combination
+            }
             Error::UnknownName { .. } | Error::Dropped(_) | Error::Crowd(Crowd::NoAgent { .. }) => {
                 Code::NotFound
             }

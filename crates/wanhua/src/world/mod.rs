@@ -20,6 +20,7 @@ mod queries;
 mod routes;
 mod searches;
 mod snapshot;
+mod steps;
 
 use std::fmt;
 use std::sync::Arc;
@@ -46,6 +47,7 @@ pub use self::queries::Request;
 pub use self::routes::Progress;
 use self::routes::Routes;
 use self::searches::Search;
+pub use self::steps::Step;
 use crate::Level;
 
 type Result<T, E = Error> = std::result::Result<T, E>;
@@ -119,6 +121,10 @@ impl World {
 
     /// Changes the movement rule of paths. Indexes, routes, searches and fields are dropped.
     pub fn set_moves(&mut self, moves: Moves) -> Result<()> {
+        self.grid().check_moves(moves).map_err(|error| self.own_error(error))?;
+        if moves.lattice().is_hexagonal() {
+            self.check_no_agents("hexagons")?;
+        }
         World::check_room(self.cell_count())?;
         let (map, crowds) = (self.level.to_map(), std::mem::take(&mut self.crowds));
         self.set_map(Map { grid: map.grid.with_moves(moves), ..map });

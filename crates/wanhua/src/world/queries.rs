@@ -146,7 +146,14 @@ impl World {
     pub(super) fn answer_with(&self, query: &Query, path: Path, extras: Extras) -> Result<Answer> {
         let Extras([wants_cells, wants_line]) = extras;
         let line_in_grid = wants_line.then(|| self.navigator().smooth(query, &path)).transpose()?;
-        Ok(Answer { in_grid: path, line_in_grid, frame: self.level.frame, wants_cells })
+        let goal_in_grid = self.navigator().goal_of(query, &path)?;
+        Ok(Answer {
+            in_grid: path,
+            line_in_grid,
+            goal_in_grid,
+            frame: self.level.frame,
+            wants_cells,
+        })
     }
 
     /// Answers one of the engine's queries. The path may leave out all but so many waypoints.

@@ -48,6 +48,11 @@ pub fn run(arguments: Args) -> Result<Verdict> {
         arguments.reading.load_scenario(&arguments.scenario, arguments.map.as_deref())?;
     let (file, queries) = (arguments.scenario.display(), scenario.tasks().count() as u64);
     ensure!(queries > 0, "{file} has no queries");
+    let is_plain = !map.grid.lattice().is_hexagonal() && !map.grid.has_step_rules();
+    ensure!(
+        is_plain,
+        "`bench` does not combine with hexagons or rules on steps; a scenario is for squares"
+    );
     let mut replay = Replay::new(&scenario, &map.grid, arguments.repair_steps);
     if map.grid.moves() != Moves::Eight {
         replay.work_out_costs(&output::progress(queries, "working out the right costs"));

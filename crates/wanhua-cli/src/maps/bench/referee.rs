@@ -54,7 +54,7 @@ impl Referee {
             Moves::Four => !diagonal,
             Moves::Eight => !diagonal || free_beside == 2,
             Moves::EightCut => !diagonal || free_beside >= 1,
-            Moves::EightSqueeze => true,
+            _ => true,
         };
         let length = if diagonal { std::f64::consts::SQRT_2 } else { 1.0 };
         (allowed && self.is_free(x + dx, y + dy)).then_some((Cell::new(x + dx, y + dy), length))

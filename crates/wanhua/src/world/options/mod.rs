@@ -31,6 +31,7 @@ pub enum Call {
     Field,
     StartField,
     LineOfSight,
+    NearestFree,
     Prepare,
     Unprepare,
 }
@@ -45,7 +46,7 @@ const ENDING: u32 = SINGLE | calls!(Paths | Distances);
 /// Those that give whole paths. The others are exact, whatever the default algorithm.
 const WHOLE: u32 = calls!(Path | Paths | StartSearch | StartRoute);
 const FIELDS: u32 = calls!(Field | StartField);
-const OVERLAID: u32 = ENDING | FIELDS | calls!(Range | LineOfSight);
+const OVERLAID: u32 = ENDING | FIELDS | calls!(Range | LineOfSight | NearestFree);
 const ALL: u32 = OVERLAID | calls!(Prepare | Unprepare);
 
 /// A row of [`Options::TABLE`].
@@ -164,10 +165,19 @@ macro_rules! options {
 options! {
     /// In place of one goal: the cheapest of these to reach.
     goals(impl Into<Locations>): Locations = SINGLE;
-    /// End on any cell so near to a goal, in a straight line.
+    /// End on any cell so near to a goal, in a straight line or in steps of hexagons.
     within(f64): f64 = ENDING;
-    /// Failing the goal, end on the reachable cell nearest to it.
+    /// With `within`: end only where no wall hides the goal.
+    in_sight(bool): bool = ENDING;
+    /// End on a cell that is no goal, from which one step would enter a goal if that were free.
+    beside(bool): bool = ENDING;
+    /// Failing the goal, end on the reachable cell nearest to it. If `steps` or `max_cost` stops the
+    /// search, give the best path so far.
     partial(bool): bool = ENDING;
+    /// So much more for each change of direction, but none next to a link.
+    turn_cost(f64): f64 = ENDING;
+    /// Of equally short paths, take one that keeps near the smoothed line.
+    follow_line(bool): bool = WHOLE | calls!(NextWaypoint);
     /// The side of a square unit, which is placed by its top left cell; 1 by default.
     size(u32): u32 = ALL;
     /// The length of a diagonal step, from 1 to 2; √2 by default.
@@ -198,8 +208,10 @@ options! {
     smooth(bool): bool = WHOLE;
     /// The starting values of a field's sources: one for all, or one each.
     values(impl Into<PerCell>): PerCell = FIELDS;
-    /// Leave out of a field the cells that cost more.
-    max_cost(f64): f64 = FIELDS;
+    /// Stop if no path is so cheap. A field leaves out the cells that cost more.
+    max_cost(f64): f64 = ENDING | FIELDS;
+    /// Cells of a range that may be entered but not left, as in a zone of control.
+    stop_at(impl Into<Locations>): Locations = calls!(Range);
     /// Let one search serve the queries that have an end in common. Their paths are as short, but
     /// may be others than single queries give.
     share(bool): bool = calls!(Paths);

@@ -159,6 +159,9 @@ impl World {
             unit = unit.size(size);
         }
         if let Some(diagonal) = options.diagonal {
+            if self.grid().lattice().is_hexagonal() {
+                return Err(GridError::OnHexagons("`diagonal`").into());
+            }
             unit = unit.diagonal(diagonal);
         }
         if let Some(cells) = &options.avoid {
@@ -258,7 +261,18 @@ impl World {
             .with_algorithm(take(query))?
             .unit(self.unit(options)?)
             .within(options.within.unwrap_or(0.0))
-            .partial(options.partial.unwrap_or(false));
+            .partial(options.partial.unwrap_or(false))
+            .beside(options.beside.unwrap_or(false))
+            .in_sight(options.in_sight.unwrap_or(false))
+            .follow_line(options.follow_line.unwrap_or(false))
+            .turn_cost(options.turn_cost.unwrap_or(0.0))
+            .max_cost(options.max_cost.unwrap_or(f64::INFINITY));
+        if options.in_sight == Some(true)
+            && options.within.is_none()
+            && options.beside != Some(true)
+        {
+            return Err(Error::InSightAlone);
+        }
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use wanhua_grid::bytes::{Decode, Encode};
 use wanhua_grid::{Algorithm, Cell, LiveField, Path, Query, Route, SlicedSearch};
 use wanhua_search::{Budget, Status, Strategy};
 
+use super::additions::Additions;
 use super::damaged;
 use super::map::{Point, UnitState, points};
 use crate::world::handles::{Entry, Held, Item, SEED_BITS};
@@ -40,7 +41,7 @@ impl<State> List<State> {
         List { serial: held.serial, abandoned: held.abandoned, items: items.collect() }
     }
 
-    fn held<T: Item + Clone>(self, item: impl Fn(State) -> Result<T>) -> Result<Held<T>> {
+    fn held<T: Item + Clone>(self, mut item: impl FnMut(State) -> Result<T>) -> Result<Held<T>> {
         let mut held = Held::default();
         (held.serial, held.abandoned) = (self.serial, self.abandoned);
         for (handle, name, seed, state) in self.items {
@@ -78,12 +79,12 @@ impl QueryState {
         QueryState { from, goals, within, partial, unit, algorithm, steps }
     }
 
-    fn query(self, world: &World) -> Result<Query> {
+    fn query(self, world: &World, further: impl FnOnce(Query) -> Query) -> Result<Query> {
         let (name, depth, weight) = self.algorithm;
         let algorithm =
             Algorithm::named(&name, depth, weight).ok_or(Error::UnknownAlgorithm(name))?;
         let query = Query::nearest(self.from, self.goals).within(self.within).partial(self.partial);
-        let query = query
+        let query = further(query)
             .unit(self.unit.unit())
             .algorithm(algorithm)
             .budget(Budget::steps(world.limited(self.steps)));
@@ -122,8 +123,9 @@ impl RouteState {
         }
     }
 
-    fn route(self, world: &World) -> Result<HeldRoute> {
+    fn route(self, world: &World, further: impl FnOnce(Query) -> Query) -> Result<HeldRoute> {
         let mut path = Path::default();
+        path.lattice = world.grid().lattice();
         if let Some(status) = self.status {
             path.status = *STATUSES
                 .get(usize::from(status))
@@ -133,7 +135,7 @@ impl RouteState {
         }
         let route = Route::resume(
             world.navigator(),
-            self.query.query(world)?,
+            self.query.query(world, further)?,
             &path,
             self.renewals.min(1 << 62),
         )?;
@@ -216,15 +218,16 @@ impl HeldState {
         }
     }
 
-    pub(super) fn restore(self, world: &mut World) -> Result<()> {
+    pub(super) fn restore(self, world: &mut World, additions: &Additions) -> Result<()> {
+        let mut further = additions.rules();
         let closed = self.closing.into_iter().map(|cell| world.grid().check(cell));
         let closed = closed.collect::<Result<Vec<_>, _>>()?;
-        world.routes.held = self.routes.held(|state| state.route(world))?;
+        world.routes.held = self.routes.held(|state| state.route(world, &mut further))?;
         world.routes.notice_edit();
         world.routes.wake(&world.level.navigator, u64::MAX);
         world.searches = self.searches.held(|(query, extras)| {
             Ok(Search {
-                search: SlicedSearch::new(query.query(world)?),
+                search: SlicedSearch::new(query.query(world, &mut further)?),
                 extras: Extras(extras),
                 expanded: 0,
             })

@@ -6,6 +6,7 @@ use wanhua_formats::{Frame, Object, Place, Scale};
 use wanhua_grid::bytes::{Decode, Encode};
 use wanhua_grid::{Cell, Grid, Navigator, Unit};
 
+use super::additions::Additions;
 use super::damaged;
 use crate::Level;
 use crate::world::{Result, World};
@@ -54,7 +55,7 @@ impl GridState {
         }
     }
 
-    pub(super) fn navigator(&self) -> Result<Navigator> {
+    pub(super) fn navigator(&self, additions: &Additions) -> Result<Navigator> {
         let [width, height] = self.size.map(|side| side as usize);
         Grid::check_size(width, height)?;
         let (count, costs) = (width * height, self.costs.as_chunks().0);
@@ -72,6 +73,7 @@ impl GridState {
             grid.set_all_kinds(&self.kinds)?;
         }
         self.links.iter().try_for_each(|&(from, to, cost)| grid.link(from, to, cost))?;
+        additions.add_steps(&mut grid)?;
         let mut navigator = Navigator::new(grid);
         navigator.set_repair_steps(self.repair_steps);
         Ok(navigator)

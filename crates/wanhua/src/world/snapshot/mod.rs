@@ -4,6 +4,7 @@
 //! what users have said and can see, in a format that has a version. The derived data is the engine's
 //! own memory, which only an engine with the same stamp reads.
 
+mod additions;
 mod held;
 mod map;
 
@@ -12,6 +13,7 @@ use wanhua_formats::Map;
 use wanhua_grid::bytes::{self, Decode, Encode};
 use wanhua_grid::{LiveField, Navigator};
 
+use self::additions::Additions;
 use self::held::HeldState;
 use self::map::{GridState, Labels};
 use super::crowds::Crowds;
@@ -23,11 +25,11 @@ use super::{Error, Result, World};
 const MAGIC: [u8; 8] = *b"WANHUA\x1a\n";
 
 /// The version of the head and the state.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// A hash of the derived data of a test's world, so it changes whenever their layout or meaning does.
 /// That test says what it must be.
-const STAMP: u64 = 0x43f1d178e942ae80;
+const STAMP: u64 = 0x27d6b9fbb4948b46;
 
 #[derive(Encode, Decode)]
 struct Head {
@@ -37,11 +39,12 @@ struct Head {
     stamp: u64,
 }
 
-#[derive(Encode, Decode)]
+#[derive(Encode)]
 struct State {
     grid: GridState,
     labels: Labels,
     held: HeldState,
+    additions: Additions,
 }
 
 type Derived = (Navigator, Routes, Held<Search>, Held<LiveField>, Crowds);
@@ -65,14 +68,17 @@ fn open(snapshot: &[u8]) -> Result<(Head, State, &[u8])> {
     let whole = snapshot.split_last_chunk().filter(is_whole);
     let rest = &mut whole.ok_or_else(|| damaged("it is damaged, or cut short"))?.0;
     let head = Head::deserialize(rest).map_err(damaged)?;
-    if head.format != FORMAT {
+    if !(1..=FORMAT).contains(&head.format) {
         return Err(damaged(format!(
-            "it is of version {}, and this release reads {FORMAT}; upgrade Wanhua",
+            "it is of version {}, and this release reads 1 to {FORMAT}; upgrade Wanhua",
             head.format
         )));
     }
     World::check_bytes(snapshot.len().saturating_add(snapshot.len() / 4))?;
-    Ok((head, State::deserialize(rest).map_err(damaged)?, rest))
+    let (grid, labels, held) = Decode::deserialize(rest).map_err(damaged)?;
+    let additions =
+        if head.format == 1 { Ok(Additions::default()) } else { Decode::deserialize(rest) };
+    Ok((head, State { grid, labels, held, additions: additions.map_err(damaged)? }, rest))
 }
 
 impl World {
@@ -111,8 +117,8 @@ impl World {
 
     /// The map in a snapshot. No index is built, and all else is passed over.
     pub fn map_in(snapshot: &[u8]) -> Result<Map> {
-        let (_, State { grid, labels, .. }, _) = open(snapshot)?;
-        Ok(labels.level(grid.navigator()?)?.to_map())
+        let (_, State { grid, labels, additions, .. }, _) = open(snapshot)?;
+        Ok(labels.level(grid.navigator(&additions)?)?.to_map())
     }
 
     /// A number that is equal in two worlds that are in step, under one release. It covers the map,
@@ -157,6 +163,7 @@ impl World {
             grid: GridState::of(self.navigator()),
             labels: Labels::of(&self.level),
             held: HeldState::of(self),
+            additions: Additions::of(self),
         };
         let all = (Head { magic: MAGIC, format: FORMAT, stamp }, state, derived);
         let length = borsh::object_length(&all).map_err(damaged)?;
@@ -168,7 +175,7 @@ impl World {
     }
 
     fn read(&mut self, snapshot: &[u8], trusts_derived: bool) -> Result<()> {
-        let (head, State { grid, labels, held }, rest) = open(snapshot)?;
+        let (head, State { grid, labels, held, additions }, rest) = open(snapshot)?;
         let build = || {
             if trusts_derived && head.stamp == stamp() {
                 let (navigator, routes, searches, fields, crowds) =
@@ -181,10 +188,10 @@ impl World {
                     ..World::of(labels.level(navigator)?)
                 });
             }
-            let mut world = World::of(labels.level(grid.navigator()?)?);
+            let mut world = World::of(labels.level(grid.navigator(&additions)?)?);
             world.settings.clone_from(&self.settings);
             grid.prepare(&mut world)?;
-            held.restore(&mut world).map(|()| world)
+            held.restore(&mut world, &additions).map(|()| world)
         };
         let world = build().map_err(|error: Error| match error {
             Error::OutOfMemory | Error::Interrupted | Error::Snapshot(_) => error,

@@ -13,7 +13,7 @@ const SIDE: i32 = 40;
 fn level(seed: u64) -> World {
     let (layout, side) = (Layout::Noise { density: 0.15 }, SIDE as usize);
     let grid =
-        Recipe { layout, width: side, height: side, seed }.generate(Moves::ALL[seed as usize % 4]);
+        Recipe { layout, width: side, height: side, seed }.generate(Moves::ALL[seed as usize % 6]);
     let mut map = Map::with_far_ends(grid.unwrap());
     let mut door = Object::default();
     (door.name, door.cells) = ("door".into(), vec![Cell::new(3, 3)]);
@@ -35,7 +35,11 @@ fn play(world: &mut World, random: &mut ChaCha8Rng) -> String {
     let (id, steps) = (random.random_range(0..6_i64), random.random_range(0..200));
     let (route, crowd) = (world.route_named(id), CrowdId::MAIN);
     let named = unit.clone().id(id);
-    match random.random_range(0..40) {
+    let further =
+        named.clone().turn_cost(0.5).beside(steps % 2 == 0).max_cost(45.0).follow_line(true);
+    let x = steps as i32 % 30;
+    let fence = (9..25).map(|y| [(x, y), (x + 1, y)]);
+    match random.random_range(0..44) {
         0 => told(world.prepare(&unit)),
         1..=3 => told(world.block([from])),
         4..=5 => told(world.open([from, to])),
@@ -75,6 +79,10 @@ fn play(world: &mut World, random: &mut ChaCha8Rng) -> String {
         }
         33..=35 => told(world.crowd_tick(crowd)),
         36 => told(route.map(|route| world.drop(route))),
+        37 if steps < 100 => told(world.block_steps(fence)),
+        37 => told(world.set_step_cost(fence, 0.1)),
+        38 => told(world.start_route(from, to, &further)),
+        39 => told(world.start_search(from, to, &further)),
         _ => told(world.path(from, to, &unit)),
     }
 }
@@ -122,10 +130,14 @@ fn seen(world: &World) -> String {
         }
         _ => None,
     });
+    let routes = (
+        Vec::from_iter(routes),
+        Vec::from_iter(world.routes.held.entries.values().map(|held| held.item.route.query())),
+    );
     let (info, crowd) =
         (world.info(), world.crowd(CrowdId::MAIN).unwrap().map(|crowd| crowd.state()));
     let units = Vec::from_iter(info.indexes.iter().map(|index| (index.size, &index.prices)));
-    let held = (Vec::from_iter(world.handles()), Vec::from_iter(routes), crowd);
+    let held = (Vec::from_iter(world.handles()), routes, crowd);
     told((
         world.grid().digest(),
         &info.places,
@@ -165,9 +177,9 @@ fn another_engine_builds_its_derived_data_anew_and_a_later_format_is_refused() {
     snapshot[12] ^= 2;
     snapshot[derived..].fill(0xff);
     assert_eq!(seen(&World::from_snapshot(&signed(snapshot.clone())).unwrap()), seen(&world));
-    snapshot[8] = 2;
+    snapshot[8] = 3;
     let error = World::from_snapshot(&signed(snapshot)).unwrap_err();
-    assert!(error.to_string().contains("version 2"), "{error}");
+    assert!(error.to_string().contains("version 3"), "{error}");
 }
 
 #[test]
