@@ -126,3 +126,13 @@ fn a_picture_never_replaces_its_own_map() {
     }
     assert_eq!(scratch.read("m.png"), map);
 }
+
+#[test]
+fn a_strategy_that_maps_lack_is_refused_as_one_for_puzzles() {
+    for line in ["path huanghua --algo", "compare huanghua --algo bfs --algo"] {
+        for name in ["bidirectional", "beam", "RBFS"] {
+            let run = Scratch::new().run(&format!("{line} {name}"));
+            run.assert_refused(&format!("`{name}` is for puzzles and graphs, not maps"));
+        }
+    }
+}

@@ -106,10 +106,16 @@ impl Settings {
 }
 
 pub fn algorithms() -> PossibleValuesParser {
-    PossibleValuesParser::new(Options::algorithms().into_iter().map(|name| {
+    let offered = Options::algorithms().into_iter().map(|name| {
         let others = Strategy::OTHER_NAMES.iter().filter(|(_, own)| *own == name);
         PossibleValue::new(name).aliases(others.map(|&(other, _)| other))
-    }))
+    });
+    // The strategies that maps lack pass here, so that the world can say what they are for.
+    let lacking = Strategy::all(0, 1.0).map(<&str>::from).into_iter();
+    let lacking = lacking.filter(|name| !Options::algorithms().contains(name));
+    PossibleValuesParser::new(
+        offered.chain(lacking.map(|name| PossibleValue::new(name).hide(true))),
+    )
 }
 
 /// Whether a long run of queries by this algorithm begins with `prepare`.

@@ -14,6 +14,8 @@ use super::{Call, MAX_CELLS, Name, Options};
 pub enum Error {
     #[error("unknown algo `{}`, expected one of {}", .0, Options::algorithms().join(", "))]
     UnknownAlgorithm(String),
+    #[error("`{}` is for puzzles and graphs, not maps; choose one of {}", .0, Options::algorithms().join(", "))]
+    NotForMaps(String),
     #[error("`moves` must be one of {}, not `{}`", Moves::ALL.map(|one| one.to_string()).join(", "), .0)]
     UnknownMoves(String),
     #[error("`{option}` does not combine with `{algorithm}`; it goes with `{owner}`")]

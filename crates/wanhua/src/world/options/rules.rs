@@ -66,8 +66,14 @@ impl Options {
         let algorithm = match &self.algo {
             None if self.heuristic.is_some() || self.ties.is_some() => Strategy::Astar.into(),
             None => Algorithm::Auto,
-            Some(name) => Algorithm::named(&name.to_ascii_lowercase(), depth, weight)
-                .ok_or_else(|| Error::UnknownAlgorithm(name.clone()))?,
+            Some(given) => {
+                let name = given.to_ascii_lowercase();
+                let refusal = || match Strategy::named(&name, depth, weight) {
+                    Some(_) => Error::NotForMaps(given.clone()),
+                    None => Error::UnknownAlgorithm(given.clone()),
+                };
+                Algorithm::named(&name, depth, weight).ok_or_else(refusal)?
+            }
         };
         for (option, given, owner) in [
             ("depth", self.depth.is_some(), TAKES_DEPTH),
