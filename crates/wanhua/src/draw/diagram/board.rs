@@ -50,7 +50,7 @@ pub(super) fn lines(puzzle: &Puzzle, state: State) -> Vec<String> {
             tiles.chunks(start.width()).map(row).collect()
         }
         (Scene::Board(rows), _) => rows,
-        _ => vec![puzzle.label(state)],
+        _ => puzzle.label(state).lines().map(String::from).collect(),
     }
 }
 

@@ -1,14 +1,17 @@
 //! The state graph, in columns by the number of edges from the start.
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
 use wanhua_puzzle::words::mistakes;
 use wanhua_puzzle::{Amount, Heuristic, Limits, Move, Puzzle, PuzzleError, Result};
 
-use super::{Diagram, Edge, Node, board};
+use super::{Diagram, Edge, LETTER, Node, Side, board};
 
-/// The room between columns, and between rows.
+/// The least room between columns, and between rows.
 const GAP: [f64; 2] = [80.0, 44.0];
+/// The room between two columns grows with the edges there, until it holds so many labels abreast.
+const MOST_ABREAST: usize = 8;
 /// How often each column is sorted again by its neighbours, so that fewer edges cross.
 const SWEEPS: usize = 8;
 
@@ -65,9 +68,9 @@ impl Diagram {
                 diagram.edges.push(Edge {
                     ends: [from, to],
                     label,
-                    bend: 0.0,
                     has_arrow,
                     is_marked,
+                    ..Edge::default()
                 });
             }
         }
@@ -117,26 +120,44 @@ impl Diagram {
             }
         }
 
-        let [width, height] =
-            [0, 1].map(|axis| self.nodes.iter().map(|node| node.size()[axis]).fold(0.0, f64::max));
-        for (node, (column, row)) in self.nodes.iter_mut().zip(column_of.iter().zip(&rows)) {
-            node.centre = [column.unwrap_or(0) as f64 * (width + GAP[0]), row * (height + GAP[1])];
+        let height = self.nodes.iter().map(|node| node.size()[1]).fold(0.0, f64::max);
+        let label = self.edges.iter().map(Edge::label_width).fold(0.0, f64::max);
+        let (mut left, mut edges_after) = (0.0, vec![0_usize; columns.len()]);
+        for &Edge { ends: [from, to], .. } in &self.edges {
+            edges_after[column_of[from].min(column_of[to]).unwrap_or(0)] += 1;
+        }
+        for (number, column) in columns.iter().enumerate() {
+            // The boxes of a column are equally wide, so no edge that leaves a side passes behind one.
+            let width = column.iter().map(|&node| self.nodes[node].size()[0]).fold(0.0, f64::max);
+            for &node in column {
+                self.nodes[node].least_width = width;
+                self.nodes[node].centre = [left + width / 2.0, rows[node] * (height + GAP[1])];
+            }
+            // One edge into each node of the next column crosses no other. Each further one may.
+            let further =
+                edges_after[number].saturating_sub(columns.get(number + 1).map_or(0, Vec::len));
+            let labels = (2 + further).min(MOST_ABREAST);
+            left += width + GAP[0].max(labels as f64 * (label + LETTER) + 32.0);
         }
         // An edge bends round the nodes of its own column, and away from another between its ends.
         let mut earlier = HashMap::new();
-        for Edge { ends: [from, to], bend, .. } in &mut self.edges {
+        for Edge { ends: [from, to], sides, bend, .. } in &mut self.edges {
             let others = earlier
                 .entry([*from.min(to), *from.max(to)])
                 .and_modify(|n| *n += 1.0)
                 .or_insert(0.0);
-            let passes =
-                column_of[*from] == column_of[*to] && (rows[*from] - rows[*to]).abs() > 1.0;
-            let aside = 20.0 * *others + if passes { width / 2.0 + 24.0 } else { 0.0 };
-            *bend = if rows[*from] < rows[*to] || rows[*from] == rows[*to] && from < to {
-                aside
-            } else {
-                -aside
+            let (down, mut aside) = (rows[*to] - rows[*from], 20.0 * *others);
+            *sides = match column_of[*from].cmp(&column_of[*to]) {
+                Ordering::Less => [Side::Right, Side::Left],
+                Ordering::Greater => [Side::Left, Side::Right],
+                Ordering::Equal if down.abs() > 1.0 => {
+                    aside += 56.0 * (1.0 - 1.0 / down.abs());
+                    [Side::Right; 2]
+                }
+                Ordering::Equal if down > 0.0 => [Side::Bottom, Side::Top],
+                Ordering::Equal => [Side::Top, Side::Bottom],
             };
+            *bend = if down > 0.0 || down == 0.0 && from < to { aside } else { -aside };
         }
     }
 }

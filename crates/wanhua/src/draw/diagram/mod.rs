@@ -2,6 +2,7 @@
 
 mod board;
 mod graph;
+mod labels;
 mod tree;
 
 use std::fmt::Write;
@@ -12,8 +13,12 @@ const ANSWER: &str = "#c0262d";
 const LINE: f64 = 16.0;
 const LETTER: f64 = 7.9;
 const MARGIN: f64 = 44.0;
+/// The room between the two rings of a goal.
+const RING: f64 = 3.0;
 
 type Point = [f64; 2];
+/// Two ends, and between them the control point of a quadratic Bézier curve.
+type Curve = [Point; 3];
 
 /// A puzzle's state graph or a search's tree, laid out.
 ///
@@ -39,6 +44,8 @@ pub struct Diagram {
 struct Node {
     lines: Vec<String>,
     centre: Point,
+    /// Its width, if its lines need less.
+    least_width: f64,
     is_start: bool,
     is_goal: bool,
     is_marked: bool,
@@ -49,6 +56,8 @@ struct Node {
 #[derive(Clone, Debug, Default)]
 struct Edge {
     ends: [usize; 2],
+    /// The side of its box at which each end lies.
+    sides: [Side; 2],
     label: String,
     /// How far its middle lies to the left of the straight line.
     bend: f64,
@@ -56,19 +65,37 @@ struct Edge {
     is_marked: bool,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+enum Side {
+    #[default]
+    Top,
+    Bottom,
+    Left,
+    Right,
+}
+
 impl Node {
     fn size(&self) -> Point {
         let letters =
             |line: &String| line.chars().map(|c| if c <= '\u{ff}' { 1.0 } else { 1.7 }).sum();
         let longest = self.lines.iter().map(letters).fold(2.0, f64::max);
-        [longest * LETTER + 16.0, self.lines.len() as f64 * LINE + 10.0]
+        [self.least_width.max(longest * LETTER + 16.0), self.lines.len() as f64 * LINE + 10.0]
     }
 
-    /// Where the line from its centre to a point leaves it.
-    fn border(&self, [x, y]: Point) -> Point {
-        let ([width, height], [dx, dy]) = (self.size(), [x - self.centre[0], y - self.centre[1]]);
-        let part = (width / 2.0 / dx.abs()).min(height / 2.0 / dy.abs()).min(1.0);
-        [self.centre[0] + dx * part, self.centre[1] + dy * part]
+    /// Where an edge meets this side, on its path to a point. It keeps clear of the corners.
+    fn port(&self, side: Side, towards: Point) -> Point {
+        let (out, along, sign) = match side {
+            Side::Top => (1, 0, -1.0),
+            Side::Bottom => (1, 0, 1.0),
+            Side::Left => (0, 1, -1.0),
+            Side::Right => (0, 1, 1.0),
+        };
+        let half = self.size().map(|length| length / 2.0 + if self.is_goal { RING } else { 0.0 });
+        let slope = (towards[along] - self.centre[along]) / (towards[out] - self.centre[out]).abs();
+        let mut port = self.centre;
+        port[out] += sign * half[out];
+        port[along] += 0.7 * half[along] * (slope * half[out] / half[along]).tanh();
+        port
     }
 }
 
@@ -84,18 +111,19 @@ impl Diagram {
     /// The picture. An arrow points at the start, goals have two rings, and the answer is red.
     pub fn svg(&self) -> String {
         let (mut body, mut labels, mut corners) = (String::new(), String::new(), vec![[0.0; 2]]);
-        for edge in &self.edges {
-            let [from, control, to] = self.curve(edge);
-            let middle = [0, 1].map(|axis| (from[axis] + 2.0 * control[axis] + to[axis]) / 4.0);
-            line(&mut body, [from, control, to], edge.has_arrow, edge.is_marked);
-            text(&mut labels, middle, &edge.label);
-            corners.push(middle);
+        let curves = Vec::from_iter(self.edges.iter().map(|edge| self.curve(edge)));
+        for ((edge, &curve), place) in
+            self.edges.iter().zip(&curves).zip(self.place_labels(&curves))
+        {
+            line(&mut body, curve, edge.has_arrow, edge.is_marked);
+            text(&mut labels, place, &edge.label);
+            corners.extend([place, point_on(curve, 0.5)]);
         }
         for node in &self.nodes {
             let ([x, y], [width, height]) = (node.centre, node.size());
             let (left, top) = (x - width / 2.0, y - height / 2.0);
             let dashes = if node.is_dropped { r#" stroke-dasharray="4 3""# } else { "" };
-            for out in [3.0, 0.0].into_iter().skip(usize::from(!node.is_goal)) {
+            for out in [RING, 0.0].into_iter().skip(usize::from(!node.is_goal)) {
                 let ([x, y], [width, height]) =
                     ([left - out, top - out], [width, height].map(|side| side + 2.0 * out));
                 let (pen, round) = (pen(node.is_marked), 6.0 + out);
@@ -120,19 +148,24 @@ impl Diagram {
         document([x, y], [width, height], &format!("{body}{halo}\n{labels}</g>\n{labels}"))
     }
 
-    /// An edge's two ends, and between them the control point of its curve.
-    fn curve(&self, edge: &Edge) -> [Point; 3] {
+    fn curve(&self, edge: &Edge) -> Curve {
         let [from, to] = edge.ends.map(|end| &self.nodes[end]);
-        let ([x, y], [dx, dy]) =
-            (from.centre, [0, 1].map(|axis| to.centre[axis] - from.centre[axis]));
         if edge.ends[0] == edge.ends[1] {
-            let top = y - from.size()[1] / 2.0;
+            let [x, top] = [from.centre[0], from.centre[1] - from.size()[1] / 2.0];
             return [[x - 10.0, top], [x, top - 40.0 - 2.0 * edge.bend.abs()], [x + 10.0, top]];
         }
+        let (start, end) =
+            (from.port(edge.sides[0], to.centre), to.port(edge.sides[1], from.centre));
+        let [dx, dy] = [0, 1].map(|axis| end[axis] - start[axis]);
         let aside = 2.0 * edge.bend / dx.hypot(dy);
-        let control = [x + dx / 2.0 + dy * aside, y + dy / 2.0 - dx * aside];
-        [from.border(control), control, to.border(control)]
+        [start, [start[0] + dx / 2.0 + dy * aside, start[1] + dy / 2.0 - dx * aside], end]
     }
+}
+
+/// The point of a curve at `t`, from 0 to 1.
+fn point_on([from, control, to]: Curve, t: f64) -> Point {
+    let rest = 1.0 - t;
+    [0, 1].map(|axis| rest * rest * from[axis] + 2.0 * rest * t * control[axis] + t * t * to[axis])
 }
 
 /// An SVG file with a white ground, whose view has this top left corner and this size.
@@ -150,12 +183,7 @@ fn pen(is_marked: bool) -> String {
     format!(r#"stroke="{colour}" stroke-width="{width}""#)
 }
 
-fn line(
-    svg: &mut String,
-    [[x0, y0], [x1, y1], [x, y]]: [Point; 3],
-    has_arrow: bool,
-    is_marked: bool,
-) {
+fn line(svg: &mut String, [[x0, y0], [x1, y1], [x, y]]: Curve, has_arrow: bool, is_marked: bool) {
     _ = write!(svg, r#"<path d="M{x0:.1} {y0:.1}Q{x1:.1} {y1:.1} {x:.1} {y:.1}"#);
     for turn in [-0.4, 0.4].into_iter().filter(|_| has_arrow) {
         let (sin, cos) = ((y1 - y).atan2(x1 - x) + turn).sin_cos();

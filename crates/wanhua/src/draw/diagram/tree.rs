@@ -3,7 +3,7 @@
 use wanhua_puzzle::{Branch, Entry, Method, Puzzle, Result, Review, Tree};
 use wanhua_search::{EventKind, Strategy};
 
-use super::{Diagram, Edge, Node, board};
+use super::{Diagram, Edge, Node, Side, board};
 
 /// The room between leaves, and between depths.
 const GAP: [f64; 2] = [14.0, 40.0];
@@ -50,15 +50,19 @@ impl Diagram {
                 ..Node::default()
             });
             diagram.edges.extend(parent.map(|parent| {
-                let ends = if is_backward { [number, parent] } else { [parent, number] };
-                Edge { ends, has_arrow: true, is_marked, ..Edge::default() }
+                let (ends, sides) = match is_backward {
+                    true => ([number, parent], [Side::Top, Side::Bottom]),
+                    false => ([parent, number], [Side::Bottom, Side::Top]),
+                };
+                Edge { ends, sides, has_arrow: true, is_marked, ..Edge::default() }
             }));
         }
         diagram.place_as_tree(tree);
         Ok(diagram)
     }
 
-    /// Each subtree has a strip of its own. A parent is older than its children.
+    /// Each subtree has a strip of its own. A parent is older than its children. The boxes of
+    /// a depth have their tops in line, so no edge passes behind one.
     fn place_as_tree(&mut self, tree: &Tree) {
         let height = self.nodes.iter().map(|node| node.size()[1]).fold(0.0, f64::max) + GAP[1];
         let mut below = vec![0.0_f64; self.nodes.len()];
@@ -74,7 +78,8 @@ impl Diagram {
             let middle = *free + strips[node] / 2.0;
             *free += strips[node];
             next[node] = middle - below[node] / 2.0;
-            self.nodes[node].centre = [middle, f64::from(branch.entry.depth) * height];
+            let top = f64::from(branch.entry.depth) * height;
+            self.nodes[node].centre = [middle, top + self.nodes[node].size()[1] / 2.0];
         }
     }
 }
