@@ -117,6 +117,15 @@ fn bad_input_is_named() {
 }
 
 #[test]
+fn a_table_that_ends_without_a_goal_says_why() {
+    let stopped = run("solve romania --algo dfs --repeats none --steps 3 --format order");
+    assert_eq!((stopped.status, stopped.stdout.trim()), (1, "Arad, Zerind, Arad"));
+    assert!(stopped.stderr.contains("raise it with --steps"), "{stopped:?}");
+    assert_eq!(run("solve romania --format csv").stderr, "");
+    run("solve romania --format latex -o trace.tex").assert_refused("to save a trace");
+}
+
+#[test]
 fn a_drawing_keeps_names_as_text_and_can_withhold_the_answer() {
     let scratch = Scratch::new();
     scratch.write("g.csv", "directed,no\nstart,S\ngoal,<b>&\nfrom,to,cost\nS,<b>&,2\nnode,h\nS,1");

@@ -52,7 +52,7 @@ fn parse_output(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
     kind(&path)
         .and(Some(path))
-        .ok_or("end the name with .html or .svg, or with .dot for Graphviz to draw")
+        .ok_or("end the name with .html or .svg, or with .dot for Graphviz to draw; to save a trace, use --format and `> FILE`")
 }
 
 impl Args {

@@ -85,6 +85,9 @@ pub fn run(arguments: Args) -> Result<Verdict> {
         if let Some(Ok(count)) = count {
             voice.say(words::best_solutions(count.to_string()))?;
         }
+    } else if solution.status != Status::Found {
+        // A table that ends without a goal does not say why.
+        output::note(voice.of(&puzzle.verdict(&solution, limits)));
     }
     // This comes first, since the list below may be too long to wait for.
     if let Some(file) = file {
