@@ -156,6 +156,15 @@ impl<'a, 'py> Callables<'a, 'py> {
     }
 }
 
+/// A heuristic that is a function of a state or a mapping from states, as a function.
+pub fn guesser<'py>(given: &Bound<'py, PyAny>, wanted: &str) -> Object<'py> {
+    match is_mapping(given) {
+        true => given.getattr("__getitem__"),
+        false if given.is_callable() => Ok(given.clone()),
+        false => Err(wrong_type(wanted, given)),
+    }
+}
+
 /// What `successors` has given, as something to iterate.
 #[inline(always)]
 pub fn listed(given: Bound<'_, PyAny>) -> Object<'_> {
@@ -208,9 +217,9 @@ impl<'a, 'py> Problem for Callables<'a, 'py> {
 /// Searches any state space, from `start` to the state `goal` or to one that `is_goal` accepts.
 ///
 /// States are any hashable objects. `successors(state)` gives (state, cost) pairs, or a dict of
-/// them. `heuristic(state)` guesses the cost that is left; if it never guesses too high, the
-/// default search finds a cheapest path. Nothing checks that, so the promise is then "unchecked".
-/// An exception in any of them comes through unchanged.
+/// them. `heuristic`, a function of a state or a dict, guesses the cost that is left; if it never
+/// guesses too high, the default search finds a cheapest path. Nothing checks that, so the promise
+/// is then "unchecked". An exception in any of them comes through unchanged.
 ///
 /// Options:
 ///     algo: "auto", "dfs", "bounded-dfs", "iddfs" ("ids"), "bfs", "dijkstra" ("ucs"), "greedy",
@@ -252,6 +261,8 @@ pub fn search<'py>(
         Goal::Test(test) => Goal::Test(test),
     };
     let start = State::new(start, &fault)?;
+    let heuristic =
+        heuristic.map(|given| guesser(&given, "heuristic is a function or a dict")).transpose()?;
     let problem =
         Callables { start, successors, heuristic, goal, fault: &fault, offered: Cell::new(0) };
     let budget = Budget { steps: limits.steps, nodes: limits.states };

@@ -131,3 +131,26 @@ def test_states_that_were_never_generated_are_drawn_as_roots():
     review = recorder.review(["Arad", "Bucharest"], lang="zh")
     assert review.answer.status == "illegal" and "第 1 次扩展" in review.message
     assert ">#3<" in str(review.tree())
+
+
+@pytest.mark.parametrize("kind", [set, frozenset])
+def test_a_set_is_no_answer(kind):
+    romania = Puzzle("romania")
+    for mark in [romania.check, romania.check_path, romania.check_order, romania.record().review]:
+        with pytest.raises(TypeError, match="a set has no order"):
+            mark(kind(["Sibiu", "Fagaras", "Bucharest"]))
+
+
+def test_a_misspelt_node_is_quoted_once():
+    with pytest.raises(ValueError, match="no node `Sibu`"):
+        Puzzle("romania").record().successors("Sibu")
+
+
+def test_a_trace_that_is_cut_short_says_so():
+    line = Puzzle.from_functions(0, lambda n: [(n + 1, 1)], goal=5)
+    with pytest.warns(UserWarning, match="raise it with `steps`"):
+        assert line.trace(steps=3).order == [0, 1, 2]
+    guesses = iter([0, 0])
+    with pytest.raises(RuntimeError) as caught:
+        list(line.trace(heuristic=lambda _: next(guesses)))
+    assert isinstance(caught.value.__cause__, StopIteration)

@@ -258,3 +258,11 @@ def test_evading_waits_for_the_patrol():
     grid = wanhua.loads("#.#\n...\n#.#")
     way = grid.evade((0, 1), (2, 1), [[(1, 0), (1, 1), (1, 2)]], loops=False)
     assert (way.arrival, way.cells.tolist()) == (3, [[0, 1], [0, 1], [1, 1], [2, 1]])
+
+
+def test_a_heuristic_may_be_a_dict():
+    roads = {"S": {"A": 1, "G": 9}, "A": {"G": 2}, "G": {}}
+    too_high = {"S": 0, "A": 20, "G": 0}
+    assert wanhua.search("S", roads.get, goal="G", heuristic=too_high).path == ["S", "G"]
+    with pytest.raises(TypeError, match="a function or a dict, not 'manhattan'"):
+        wanhua.search("S", roads.get, goal="G", heuristic="manhattan")

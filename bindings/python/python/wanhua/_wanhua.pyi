@@ -605,7 +605,7 @@ def search(
     *,
     goal: _State | None = None,
     is_goal: Callable[[_State], object] | None = None,
-    heuristic: Callable[[_State], float] | None = None,
+    heuristic: Callable[[_State], float] | Mapping[_State, float] | None = None,
     **options: Unpack[_Search],
 ) -> Outcome[_State]: ...
 def run(arguments: Sequence[str]) -> int: ...

@@ -7,6 +7,7 @@ use wanhua::draw::Diagram;
 use wanhua::files::{self, FileError};
 use wanhua::puzzle::{Lang, words};
 
+use super::work::warn;
 use crate::errors::{of_file, refuse};
 
 /// A picture in SVG, or an animated page in HTML. A notebook shows it, and `str` gives its text.
@@ -28,8 +29,7 @@ impl Figure {
     /// It warns if the tree is of the first steps only.
     pub fn tree(py: Python<'_>, tree: &Diagram, lang: Lang) -> PyResult<Figure> {
         if !tree.is_whole() {
-            let warning = words::tree_ends(Diagram::MOST_NODES);
-            py.import("warnings")?.call_method1("warn", (warning.get(lang),))?;
+            warn(py, &words::tree_ends(Diagram::MOST_NODES), lang)?;
         }
         Ok(Figure::svg(tree.svg()))
     }

@@ -7,7 +7,7 @@ use pyo3::types::PyString;
 use wanhua::puzzle::{Check, Lang, words};
 
 use super::keywords::{LANG, LIMITS, Study};
-use super::problem::{Problem, number};
+use super::problem::{Problem, in_order, number};
 use super::trace::TRACING;
 use super::work::here;
 use super::{Puzzle, make, solving};
@@ -24,7 +24,7 @@ impl Problem {
             let answer = text(moves)?;
             return runner.run(py, move |puzzle| puzzle.check(&answer, limits));
         }
-        let names = moves.try_iter()?.map(|name| text(&name?)).collect::<PyResult<Vec<_>>>()?;
+        let names = in_order(moves)?.map(|name| text(&name?)).collect::<PyResult<Vec<_>>>()?;
         runner.run(py, move |puzzle| puzzle.check_moves(&names, limits))
     }
 

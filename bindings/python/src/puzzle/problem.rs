@@ -3,18 +3,18 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMapping, PyString};
+use pyo3::types::{PyDict, PyFrozenSet, PyIterator, PySet, PyString};
 use wanhua::puzzle::{self, Amount, Heuristic, Lang, Method, Move, PuzzleError, words};
 use wanhua::search::Cost;
 
 use super::keywords::Study;
 use super::state::State;
 use super::work::{Runner, call_back, here, mistake};
-use crate::errors::{refuse, wrong_type};
+use crate::errors::{refuse, type_error, wrong_type};
 use crate::files::text;
 use crate::options::Keywords;
 use crate::results::Object;
-use crate::search::number_of;
+use crate::search::{guesser, number_of};
 
 pub struct Problem {
     pub puzzle: puzzle::Puzzle,
@@ -90,6 +90,14 @@ pub fn number(amount: Amount) -> Number {
     amount.whole().map_or(Number::Fraction(amount.to_f64()), Number::Whole)
 }
 
+/// The steps of an answer. A set would give them in an order that changes from run to run.
+pub fn in_order<'py>(steps: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>> {
+    if steps.is_instance_of::<PySet>() || steps.is_instance_of::<PyFrozenSet>() {
+        return Err(type_error("a set has no order; keep the steps in a list"));
+    }
+    steps.try_iter()
+}
+
 impl Problem {
     pub fn object<'py>(self: &Arc<Self>, py: Python<'py>, state: puzzle::State) -> Object<'py> {
         Ok(match &self.states {
@@ -120,25 +128,27 @@ impl Problem {
     }
 
     pub fn state(self: &Arc<Self>, object: &Bound<'_, PyAny>) -> PyResult<puzzle::State> {
-        let node = match (&self.states, object.cast::<State>()) {
-            (States::Given(objects), _) => return objects.find_or_add(object),
-            (States::Nodes(objects), _) => objects.find(object)?,
-            _ if self.puzzle.is_graph() => self.puzzle.node(&text(object)?),
-            (_, Ok(own)) if Arc::ptr_eq(&own.get().problem, self) => return Ok(own.get().state),
-            (_, Ok(_)) => {
-                return Err(refuse("this state is of another Puzzle; use this one's own"));
-            }
-            _ => return Err(wrong_type("a state is `start`, or one from `successors`", object)),
-        };
         let unknown = |name| mistake(PuzzleError::new(words::no_such_node(name)), self.lang);
-        node.map_or_else(|| Err(unknown(object.repr()?.to_string())), Ok)
+        match (&self.states, object.cast::<State>()) {
+            (States::Given(objects), _) => objects.find_or_add(object),
+            (States::Nodes(objects), _) => {
+                objects.find(object)?.map_or_else(|| Err(unknown(object.repr()?.to_string())), Ok)
+            }
+            _ if self.puzzle.is_graph() => {
+                let name = text(object)?;
+                self.puzzle.node(&name).ok_or_else(|| unknown(name))
+            }
+            (_, Ok(own)) if Arc::ptr_eq(&own.get().problem, self) => Ok(own.get().state),
+            (_, Ok(_)) => Err(refuse("this state is of another Puzzle; use this one's own")),
+            _ => Err(wrong_type("a state is `start`, or one from `successors`", object)),
+        }
     }
 
     pub fn states(self: &Arc<Self>, objects: &Bound<'_, PyAny>) -> PyResult<Vec<puzzle::State>> {
         if objects.is_instance_of::<PyString>() {
             return Err(wrong_type("a path is a list of states", objects));
         }
-        objects.try_iter()?.map(|object| self.state(&object?)).collect()
+        in_order(objects)?.map(|object| self.state(&object?)).collect()
     }
 
     pub fn moves(&self, state: puzzle::State) -> PyResult<Vec<Move>> {
@@ -193,11 +203,7 @@ impl Problem {
 
     /// A heuristic that is a function of a state, or a mapping from states.
     fn written(self: &Arc<Self>, given: &Bound<'_, PyAny>) -> PyResult<Heuristic> {
-        let function = match given.cast::<PyMapping>() {
-            Ok(table) => table.getattr("__getitem__")?.unbind(),
-            Err(_) if given.is_callable() => given.clone().unbind(),
-            Err(_) => return Err(wrong_type("heuristic is a name, a function or a dict", given)),
-        };
+        let function = guesser(given, "heuristic is a name, a function or a dict")?.unbind();
         let name = given.getattr_opt("__name__")?.map(|name| text(&name)).transpose()?;
         let (name, problem) = (name.filter(|name| name != "<lambda>"), self.clone());
         let guess = move |state| {

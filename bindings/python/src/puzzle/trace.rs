@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use pyo3::exceptions::{PyRuntimeError, PyStopIteration};
 use pyo3::prelude::*;
 use wanhua::draw::Diagram;
-use wanhua::puzzle::{self, Entry, Format, Handout, Limits, Method};
+use wanhua::puzzle::{self, Entry, Format, Handout, Limits, Method, words};
 use wanhua::search::{Bound as SearchBound, EventKind};
 use wanhua::session::puzzles::recording;
 
 use super::figure::Figure;
 use super::keywords::{HEURISTIC, LANG, LIMITS, STRATEGY, named};
 use super::problem::{Number, Problem, number};
-use super::work::{Runner, here};
+use super::work::{Runner, here, warn};
 use super::{Puzzle, make};
 use crate::options::Keywords;
 use crate::results::Object;
@@ -78,17 +79,21 @@ impl Trace {
         })
     }
 
-    /// The states that leave OPEN, in order, with the goal at the end.
+    /// The states that leave OPEN, in order, with the goal at the end. It warns if `steps` or
+    /// `states` ends the search.
     #[getter]
     fn order<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let states = self.run(py, |puzzle, method, limits| {
+        let (states, limit) = self.run(py, |puzzle, method, limits| {
             let mut states = Vec::new();
-            puzzle.order(method, limits, |state, _| {
+            let limit = puzzle.order(method, limits, |state, _| {
                 states.push(state);
                 true
             })?;
-            Ok(states)
+            Ok((states, limit))
         })?;
+        if let Some(limit) = limit {
+            warn(py, &words::limit(limit, self.limits), self.runner.lang)?;
+        }
         self.problem.objects(py, states)
     }
 
@@ -156,7 +161,7 @@ impl Frames {
         this
     }
 
-    fn __next__(&mut self) -> PyResult<Option<Frame>> {
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Frame>> {
         let Some(mut frames) = self.frames.take() else { return Ok(None) };
         let keep = |whole: &puzzle::Frame| {
             let first = |entries: &[Entry]| entries[..entries.len().min(self.shown)].to_vec();
@@ -165,7 +170,15 @@ impl Frames {
                 puzzle::Frame { open, closed, successors: whole.successors.clone(), ..*whole };
             Frame { problem: self.problem.clone(), frame, closed_size: whole.closed.len() }
         };
-        let frame = here(self.lang, || Ok(frames.advance()?.map(keep)))?;
+        let frame = here(self.lang, || Ok(frames.advance()?.map(keep))).map_err(|error| {
+            if !error.is_instance_of::<PyStopIteration>(py) {
+                return error;
+            }
+            // As in a generator: a loop would take it for the end of the search.
+            let wrapped = PyRuntimeError::new_err("a function of the puzzle raised StopIteration");
+            wrapped.set_cause(py, Some(error));
+            wrapped
+        })?;
         self.frames = frame.is_some().then_some(frames);
         Ok(frame)
     }

@@ -53,6 +53,10 @@ pub fn advice(text: &Text, lang: Lang) -> String {
     with_keywords(text.get(lang).into())
 }
 
+pub fn warn(py: Python<'_>, text: &Text, lang: Lang) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (advice(text, lang),)).map(drop)
+}
+
 /// The library's advice names the command's flags.
 fn with_keywords(text: String) -> String {
     let text = text.replace("`puzzle audit`", "`audit`");
