@@ -1,7 +1,10 @@
 //! Traces for people, orders of expansion, other starts and infinite guesses.
 
 use unicode_width::UnicodeWidthStr;
-use wanhua_puzzle::{Amount, Choice, Format, Handout, Lang, Limits, Method, Puzzle, Settings};
+use wanhua_puzzle::tiles::{Layout, Solver, Tables};
+use wanhua_puzzle::{
+    Amount, Choice, Format, Frame, Handout, Lang, Limits, Method, Puzzle, Settings,
+};
 use wanhua_search::{Repeats, Textbook};
 
 fn built_in(name: &str, start: Option<&str>) -> wanhua_puzzle::Result<Puzzle> {
@@ -102,6 +105,14 @@ fn the_first_wrong_step_of_an_order_is_named() {
 }
 
 #[test]
+fn names_with_hyphens_may_stand_between_spaces() {
+    let puzzle = graph("S,Cluj-Napoca,1\nCluj-Napoca,G,1");
+    let (answer, limits) = ("S Cluj-Napoca G", Limits::default());
+    assert_eq!(puzzle.check_order(&Method::auto(&puzzle), answer, limits).unwrap().wrong, None);
+    assert_eq!(puzzle.check(answer, limits).unwrap().status(), "solved");
+}
+
+#[test]
 fn names_stay_text_in_tables() {
     let puzzle = graph("S,=1|\\x_%<b>,1\nS,@a,1\n@a,G,5");
     let table = |format| written(&puzzle, &method(&puzzle, "bfs", None, None), format);
@@ -147,4 +158,49 @@ fn the_branching_factor_is_that_of_a_full_tree() {
     let solution = puzzle.solve(&method(&puzzle, "bfs", None, None), Limits::default()).unwrap();
     assert_eq!(solution.cost, Some(Amount::from(2)));
     assert!((solution.branching_factor().unwrap() - 2.0).abs() < 1e-9);
+}
+
+#[test]
+fn rbfs_keeps_in_closed_only_the_path_that_it_is_on() {
+    let puzzle = built_in("romania", None).unwrap();
+    let mut lists = Vec::new();
+    let note = |frame: &Frame| {
+        lists
+            .push(Vec::from_iter(frame.closed.iter().map(|one| puzzle.label(one.state))).join(","));
+        true
+    };
+    puzzle.trace(&method(&puzzle, "rbfs", None, None), Limits::default(), note).unwrap();
+    let (sibiu, vilcea) = ("Arad,Sibiu", "Arad,Sibiu,Rimnicu Vilcea");
+    assert_eq!(lists[..6], ["", "Arad", sibiu, sibiu, sibiu, vilcea]);
+    assert_eq!(lists[7], format!("{vilcea},Pitesti,Bucharest"));
+}
+
+#[test]
+fn an_order_may_spell_its_boards_as_a_start_may() {
+    let puzzle = built_in("tiles", Some("123/405/786")).unwrap();
+    let bfs = method(&puzzle, "bfs", None, None);
+    let right = |answer| puzzle.check_order(&bfs, answer, Limits::default()).unwrap().right.len();
+    for answer in ["123/405/786", "1 2 3/4 _ 5/7 8 6", "123405786", "(1,2,3,4,0,5,7,8,6)"] {
+        assert_eq!(right(answer), 1, "{answer}");
+    }
+    assert_eq!(right("123/450/786"), 0);
+}
+
+#[test]
+fn tiles_keep_another_start_when_they_are_given_tables() {
+    let boards = ["123/456/708", "123/456/780"].map(|board| board.parse().unwrap());
+    let moved = Puzzle::tiles(boards[0], boards[1]).unwrap().starting_at("123/456/078").unwrap();
+    assert_eq!(moved.boards().unwrap()[0].to_string(), "123/456/078");
+    let solver = |goal| Solver::new(goal, Tables::build(Layout::for_goal(goal), |_| {}).into());
+    let puzzle = moved.with_tables(solver).unwrap();
+    let solution = puzzle.solve(&Method::auto(&puzzle), Limits::default()).unwrap();
+    assert_eq!(solution.cost, Some(2.into()));
+}
+
+#[test]
+fn a_mistake_in_the_start_of_a_board_is_named() {
+    let source = "version = 2\nboard = { start = 'a../...', goal = '.../..a' }";
+    let error =
+        Puzzle::from_toml(source, &Settings::default().with("start", ".a./..")).unwrap_err();
+    assert!(error.message().contains("row 2"), "{error}");
 }

@@ -76,7 +76,7 @@ impl Settings {
 /// Whether a file is of a kind that reads the setting `start` itself.
 pub(crate) fn has_own_start(source: &str) -> bool {
     DeTable::parse(source).is_ok_and(|root| {
-        root.get_ref().keys().any(|key| ["graph", "tiles"].contains(&&**key.get_ref()))
+        root.get_ref().keys().any(|key| ["graph", "tiles", "board"].contains(&&**key.get_ref()))
     })
 }
 

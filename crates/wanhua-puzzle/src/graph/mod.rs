@@ -149,10 +149,12 @@ impl Rules for Graph {
 
     fn split_moves<'a>(&self, line: &'a str) -> Vec<&'a str> {
         // A name may hold any of these, so a piece is cut further only if it is not a name.
+        let is_whole = |piece: &str| matches!(self.find(piece), Named::One(name) if name.to_lowercase() == piece.to_lowercase());
         let mut pieces = vec![line];
         for separator in ["->", "→", ",", "，", "、", ">", "-", " "] {
-            let cut = |piece: &'a str| match self.find(piece) {
-                Named::One(name) if name.to_lowercase() == piece.to_lowercase() => vec![piece],
+            let cut = |piece: &'a str| match piece {
+                _ if is_whole(piece) => vec![piece],
+                _ if piece.split_whitespace().all(is_whole) => piece.split_whitespace().collect(),
                 _ => piece.split(separator).map(str::trim).collect(),
             };
             pieces = pieces.into_iter().flat_map(cut).collect();

@@ -72,8 +72,8 @@ impl Puzzle {
         let proved = rows.iter().find(|row| row.solution.claim == Claim::Shortest);
         let least = proved.map_or_else(|| self.least_cost(limits), |row| Ok(row.solution.cost))?;
         for row in &mut rows {
-            row.solution.judge(least);
-            row.with_ancestors.iter_mut().for_each(|solution| solution.judge(least));
+            self.judge(&mut row.solution, least);
+            row.with_ancestors.iter_mut().for_each(|solution| self.judge(solution, least));
         }
         Ok(rows)
     }

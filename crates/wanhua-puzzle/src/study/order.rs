@@ -4,6 +4,7 @@ use wanhua_search::{EventKind, Limit, Strategy};
 
 use super::start::parts;
 use crate::names::folded;
+use crate::tiles::Board;
 use crate::{Frame, Limits, Method, Puzzle, PuzzleError, Result, State, Text, file, words};
 
 /// How a person's order of expansion compares with a search's.
@@ -119,6 +120,10 @@ impl Puzzle {
     /// How many of the texts, from the first, name a state. A name may have been cut at its spaces.
     fn spelling(&self, state: State, texts: &[&str]) -> Option<usize> {
         let label = self.label(state);
+        if self.tiles.is_some() {
+            let board = texts.first()?.parse::<Board>().ok()?;
+            return (board.to_string() == label).then_some(1);
+        }
         if !self.is_graph() {
             return (parts(texts.first()?) == parts(&label)).then_some(1);
         }

@@ -1,13 +1,9 @@
-//! A search that someone else wrote: where it departs from a strategy, and the tree that it grew.
+//! A search that someone else wrote: what it asked for, and the tree that it grew.
 
 use hashbrown::{HashMap, HashSet};
-use wanhua_search::{EventKind, Strategy, Visit};
+use wanhua_search::{EventKind, Visit};
 
-use super::trace::Frames;
-use crate::{
-    Amount, Entry, Growth, Heuristic, Limits, Method, Move, Puzzle, PuzzleError, Result, State,
-    Text, Tree, words,
-};
+use crate::{Amount, Entry, Growth, Heuristic, Method, Move, Puzzle, Result, State, Tree};
 
 /// What a search asked of a puzzle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,72 +14,9 @@ pub struct Recording {
     pub goal: Option<State>,
 }
 
-/// The first expansion at which a search differs from a strategy.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Departure {
-    /// Which expansion it is, from 1.
-    pub step: usize,
-    /// What the search expanded, unless it had ended.
-    pub expanded: Option<State>,
-    /// What the strategy expands, unless it has ended.
-    pub expected: Option<State>,
-    /// Whether the strategy ranks the two alike, so that only the tie rule differs.
-    pub is_tie: bool,
-    /// The difference, in words.
-    pub why: Text,
-}
-
 impl Recording {
     /// The expansions after which a search is taken to be endless, unless another limit is given.
     pub const STEPS: u64 = 1_000_000;
-
-    /// Where it first departs from a method, if it does.
-    pub fn departure(
-        &self,
-        puzzle: &Puzzle,
-        method: &Method,
-        limits: Limits,
-    ) -> Result<Option<Departure>> {
-        let (mut frames, mut agreed) = (Frames::searching(puzzle, method, limits, 1)?, 0);
-        let expected = loop {
-            let Some(frame) = frames.advance()? else { break None };
-            if let Some((EventKind::Expanded, entry)) = frame.taken {
-                if self.expanded.get(agreed) != Some(&entry.state) {
-                    break Some((frame.step, entry));
-                }
-                agreed += 1;
-            }
-        };
-        if let Some(limit) = frames.limit().filter(|_| expected.is_none()) {
-            return Err(PuzzleError::new(words::limit(limit, limits)));
-        }
-
-        let (step, expanded, name) =
-            (agreed + 1, self.expanded.get(agreed).copied(), method.words());
-        let strategy = method.options.strategy;
-        let node = |entry: &Entry| ranked(strategy, puzzle.label(entry.state), entry);
-        let mut is_tie = false;
-        let why = match (expanded, expected) {
-            (None, None) => return Ok(None),
-            (None, Some((_, first))) => words::departs_short(step, name, node(&first)),
-            (Some(state), None) => words::departs_long(step, name, puzzle.label(state)),
-            (Some(state), Some((at, first))) => {
-                // All of OPEN is needed at this one step, so the search runs again up to it.
-                let mut frames = Frames::searching(puzzle, method, limits, 1)?;
-                while frames.advance()?.is_some_and(|frame| frame.step + 1 < at) {}
-                match frames.open(usize::MAX)?.iter().find(|entry| entry.state == state) {
-                    Some(other) => {
-                        is_tie = are_tied(strategy, &first, other);
-                        let why = words::departs(step, name, node(&first), node(other));
-                        if is_tie { words::only_a_tie(why) } else { why }
-                    }
-                    None => words::departs_from_open(step, name, node(&first), puzzle.label(state)),
-                }
-            }
-        };
-        let expected = expected.map(|(_, entry)| entry.state);
-        Ok(Some(Departure { step, expanded, expected, is_tie, why }))
-    }
 
     /// Its tree, for as many steps as surely fit in `most` nodes, with h and f as a method has them.
     ///
@@ -163,7 +96,7 @@ impl Recording {
             }
             generated.extend(puzzle.moves(state)?.iter().map(|step| step.to));
         }
-        let is_all = from + most >= self.expanded.len();
+        let is_all = self.expanded.len() - from <= most;
         Ok(self.goal.is_none_or(|goal| !is_all || generated.contains(&goal)))
     }
 }
@@ -175,23 +108,4 @@ struct Way {
     is_aside: bool,
     g: Amount,
     parent: usize,
-}
-
-/// A state's label, with what the strategy ranks its node by.
-fn ranked(strategy: Strategy, label: String, entry: &Entry) -> Text {
-    match strategy {
-        Strategy::Dijkstra | Strategy::Bidirectional => format!("{label} (g={})", entry.g).into(),
-        _ if strategy.is_informed() => format!("{label} (f={})", entry.f).into(),
-        _ => words::at_depth(label, entry.depth as usize),
-    }
-}
-
-fn are_tied(strategy: Strategy, one: &Entry, other: &Entry) -> bool {
-    match strategy {
-        Strategy::Idastar => one.depth == other.depth,
-        Strategy::LocalBest | Strategy::Beam { .. } | Strategy::Rbfs => {
-            (one.depth, one.f) == (other.depth, other.f)
-        }
-        _ => one.f == other.f,
-    }
 }

@@ -140,7 +140,7 @@ impl Puzzle {
             && solution.claim == Claim::AnyPath;
         if solution.claim == Claim::Unchecked || lacked_reopening {
             let least = self.least_cost(Limits { states, ..limits })?;
-            solution.judge(least.map(|least| self.but_for_rounding(least, &solution.moves)));
+            self.judge(&mut solution, least);
         }
         Ok(solution)
     }
@@ -161,6 +161,11 @@ impl Puzzle {
 
     pub(super) fn least_cost(&self, limits: Limits) -> Result<Option<Amount>> {
         Ok(self.solve_from(self.start(), limits)?.cost)
+    }
+
+    /// [`Solution::judge`], allowing for costs that were rounded.
+    pub fn judge(&self, solution: &mut Solution, least: Option<Amount>) {
+        solution.judge(least.map(|least| self.but_for_rounding(least, &solution.moves)));
     }
 
     /// The least cost, or that of some moves if rounding up explains why theirs is greater.

@@ -1,5 +1,7 @@
 //! Beginning in another state.
 
+use std::sync::Arc;
+
 use wanhua_search::{Event, EventKind, Search, Stepper, Strategy};
 
 use super::posed::{Goals, Posed};
@@ -12,7 +14,13 @@ const MOST_STATES: usize = 1_000_000;
 impl Puzzle {
     /// The same puzzle, from the state that has this [`Puzzle::label`]. Moves must lead to that
     /// state from the start, which shows that it is legal and that the heuristics hold there.
-    pub fn starting_at(self, label: &str) -> Result<Puzzle> {
+    /// Sliding tiles take any board of their size.
+    pub fn starting_at(mut self, label: &str) -> Result<Puzzle> {
+        if let Some(tiles) = &self.tiles {
+            let tiles = Arc::new(tiles.starting_at(label.parse()?)?);
+            (self.rules, self.tiles) = (tiles.clone(), Some(tiles));
+            return Ok(self);
+        }
         let (wanted, mut found) = (parts(label), None);
         let posed = Posed::new(&self, Heuristic::zero(), Goals::AreIgnored);
         let mut search = Search::new(&posed, Strategy::Bfs)?;
@@ -34,9 +42,8 @@ impl Puzzle {
             }));
         }
         drop(search);
-        let mut puzzle = self;
-        puzzle.other_start = found;
-        Ok(puzzle)
+        self.other_start = found;
+        Ok(self)
     }
 }
 

@@ -43,7 +43,8 @@ pub struct Frame {
     pub open_size: usize,
     /// The bound under which the step was taken.
     pub bound: Option<Bound<Amount>>,
-    /// The nodes that have left OPEN in this round and not gone back, oldest first.
+    /// The nodes that have left OPEN in this round and not gone back, oldest first. RBFS keeps only
+    /// those of the path that it is on.
     pub closed: Vec<Entry>,
 }
 
@@ -135,6 +136,11 @@ impl Frames {
         }
         (frame.bound, frame.open_size) = (self.search.bound(), self.search.open_size());
         frame.open = self.open(self.shown)?;
+        let has_reached = matches!(frame.taken, Some((EventKind::Reached, _)));
+        if self.strategy == Strategy::Rbfs && !has_reached {
+            // The nodes that are not above the next one are forgotten, or back in OPEN.
+            frame.closed.truncate(frame.open.first().map_or(0, |next| next.depth as usize));
+        }
         Ok(Some(self.latest.insert(frame)))
     }
 

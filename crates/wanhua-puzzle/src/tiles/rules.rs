@@ -67,6 +67,10 @@ impl Tiles {
         Ok(Tiles { start, goal, solver, distances: Distances::to(goal), store, ends })
     }
 
+    pub fn starting_at(&self, start: Board) -> Result<Tiles> {
+        Tiles::new(start, self.goal, self.solver.clone())
+    }
+
     /// Whether IDA* does better than A*. It saves no memory on a wide board, whose states are kept.
     pub fn suits_deepening(&self) -> bool {
         self.solver.is_some() || (12..=16).contains(&self.start.cells())

@@ -28,9 +28,12 @@ phrases! {
     agrees(method, count) "The search expands the same states as {method}, in the same order: {count} in all." "扩展顺序与{method}完全相同，共扩展 {count} 个状态。";
     departs(step, method, expected, node) "Expansion {step} departs from {method}, which expands {expected}, not {node}." "第 {step} 次扩展与{method}不同：应扩展 {expected}，而不是 {node}。";
     departs_from_open(step, method, expected, state) "Expansion {step} departs from {method}, which expands {expected}, and does not have {state} in OPEN." "第 {step} 次扩展与{method}不同：应扩展 {expected}，此时 {state} 不在 OPEN 表中。";
+    departs_from_closed(step, method, expected, state) "Expansion {step} departs from {method}, which expands {expected}, and has expanded {state} already." "第 {step} 次扩展与{method}不同：应扩展 {expected}，{state} 已经扩展过。";
+    departs_at_goal(step, method, expected, state) "Expansion {step} departs from {method}, which expands {expected}, and does not expand the goal {state}." "第 {step} 次扩展与{method}不同：应扩展 {expected}，目标 {state} 不应扩展。";
     departs_short(step, method, expected) "Expansion {step} is missing: {method} goes on to expand {expected}." "缺少第 {step} 次扩展：{method}接下来应扩展 {expected}。";
     departs_long(step, method, state) "Expansion {step}, of {state}, is one too many: {method} has ended." "第 {step} 次扩展（{state}）多余：{method}已经结束。";
     only_a_tie(why) "{why} The two are tied, so only the tie rule differs here." "{why}两者并列，此处只是平局规则不同。";
+    tied_with_goal(why) "{why} That node is tied with the goal, so only the tie rule differs here." "{why}该节点与目标并列，此处只是平局规则不同。";
     no_answer() "No answer was given." "没有给出答案。";
     trace_improved(nodes) "  A better way to: {nodes}" "  找到更好的路径：{nodes}";
     trace_beyond(nodes) "  Beyond the bound: {nodes}" "  超出 f 阈值：{nodes}";
