@@ -386,7 +386,7 @@ export function load(source: Bytes | string | { readonly href: string }, options
  * A grid's map as the bytes of a file, in the format that the name's ending asks for: `.wanhua`, `.map`, `.txt`
  * or `.png`. `losses` names what that format cannot hold. No file is written.
  */
-export function save(grid: Grid, name: string): Promise<{ bytes: Uint8Array; losses: ("terrain" | "links" | "ends" | "places" | "origin")[] }>;
+export function save(grid: Grid, name: string): Promise<{ bytes: Uint8Array; losses: ("terrain" | "links" | "steps" | "hexagons" | "ends" | "places" | "origin")[] }>;
 
 /** A flat list of cells as `[[x, y], …]`. */
 export function pairs(cells: ArrayLike<number>): [number, number][];

@@ -48,7 +48,8 @@ pub fn store_frame(Frame { origin, scale, in_pixels }: Frame) -> StoredFrame {
 }
 
 pub fn frame(([x, y], [corner, across, down], in_pixels): StoredFrame) -> Frame {
-    Frame { origin: Cell::new(x, y), scale: Scale { corner, across, down }, in_pixels }
+    let scale = Scale { corner, across, down, hexagons: None };
+    Frame { origin: Cell::new(x, y), scale, in_pixels }
 }
 
 /// A grid of format 1.

@@ -1,18 +1,19 @@
 //! `wanhua convert`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use wanhua::formats::Loss;
 
 use crate::destination::Destination;
-use crate::map_args::MapArgs;
+use crate::maps::EditedMap;
 use crate::output::{self, Verdict};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("target").required(true).args(["file", "output"]))]
 pub struct Args {
     #[command(flatten)]
-    map: MapArgs,
+    map: EditedMap,
     /// The file to write: .map (Moving AI), .txt (text), .png, or .wanhua, which keeps all
     file: Option<PathBuf>,
     /// The same, as a flag
@@ -26,8 +27,12 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     let destination = Destination::claim(&target)?;
     let map = arguments.map.load()?;
     destination.save_map(&map, format)?;
-    for loss in format.losses(&map) {
-        output::note(format_args!("note: {} does not keep {loss}", target.display()));
-    }
+    note_losses(&target, format.losses(&map));
     Ok(Verdict::Success)
+}
+
+pub fn note_losses(file: &Path, losses: impl IntoIterator<Item = Loss>) {
+    for loss in losses {
+        output::note(format_args!("note: {} does not keep {loss}", file.display()));
+    }
 }

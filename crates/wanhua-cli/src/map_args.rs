@@ -32,8 +32,8 @@ impl MapArgs {
 /// How to read a map, for commands that name it in their own way.
 #[derive(clap::Args)]
 pub struct ReadArgs {
-    /// When a diagonal step is allowed: never, past no wall, past one, or always [default: a .wanhua
-    /// file's own, or else 8]
+    /// When a diagonal step is allowed: never, past no wall, past one, or always; or which rows or
+    /// columns of hexagons are shifted [default: the file's own, or else 8]
     #[arg(long, value_name = "RULE", ignore_case = true, value_parser = choice::<Moves>())]
     pub moves: Option<Moves>,
     #[command(flatten)]
@@ -47,6 +47,9 @@ pub struct ReadArgs {
     /// Take and give positions in the pixels of Tiled or LDtk, not in cells
     #[arg(long, help_heading = HEADING)]
     pixels: bool,
+    /// Read a maze that is drawn with +---+ a cell to a cell, with thin walls between them
+    #[arg(long, help_heading = HEADING)]
+    thin_walls: bool,
 }
 
 const HEADING: &str = "Reading the map";
@@ -60,6 +63,7 @@ impl ReadArgs {
             level: self.level.clone(),
             threshold: self.threshold,
             pixels: self.pixels,
+            thin_walls: self.thin_walls,
             ..ReadOptions::default()
         }
     }

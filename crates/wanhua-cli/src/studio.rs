@@ -29,6 +29,7 @@ pub struct Args {
 
 pub fn run(arguments: Args) -> Result<Verdict> {
     let map = arguments.reading.load_at_most(&arguments.map, Some(MAX_FIELD))?;
+    wanhua::session::studio::check_shown(&map.grid)?;
     let studio = match Studio::bind(arguments.port.unwrap_or(USUAL_PORT)) {
         Err(StudioError::PortInUse(_)) if arguments.port.is_none() => Studio::bind(0)?,
         studio => studio?,

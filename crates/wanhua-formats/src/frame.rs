@@ -2,7 +2,7 @@
 
 use wanhua_grid::{Cell, Grid};
 
-use crate::PlaceError;
+use crate::{Hexagons, PlaceError};
 
 /// Turns the coordinates that a user reads and writes to and from the cells of a grid, which start
 /// at 0. The default changes nothing.
@@ -35,12 +35,14 @@ pub struct Scale {
     pub across: [f64; 2],
     /// The pixels from one row to the next. On an isometric or oblique map, steps slant.
     pub down: [f64; 2],
+    /// How the cells are shifted and shaped, if the editor draws hexagons.
+    pub hexagons: Option<Hexagons>,
 }
 
 impl Scale {
     /// Upright cells of this many pixels.
     pub const fn new(width: f64, height: f64) -> Scale {
-        Scale { corner: [0.0, 0.0], across: [width, 0.0], down: [0.0, height] }
+        Scale { corner: [0.0, 0.0], across: [width, 0.0], down: [0.0, height], hexagons: None }
     }
 
     /// The pixel at a point that is given in the editor's cells.
@@ -82,14 +84,19 @@ impl Frame {
     }
 
     fn middle_pixel(&self, cell: Cell) -> Cell {
-        holding(self.scale.pixel_at(middle(cell)))
+        let shift = self.scale.hexagons.map_or([0.0; 2], |hexagons| hexagons.shift(cell));
+        holding(self.scale.pixel_at([0, 1].map(|axis| middle(cell)[axis] + shift[axis])))
+    }
+
+    fn cell_of_pixel(&self, pixel: Cell) -> Cell {
+        let point = self.scale.cell_at(middle(pixel));
+        self.scale.hexagons.map_or(holding(point), |hexagons| hexagons.holding(point))
     }
 
     /// The cell of `grid` at a point in the map's own coordinates.
     pub fn to_grid(&self, point: impl Into<Cell>, grid: &Grid) -> Result<Cell, PlaceError> {
         let point = point.into();
-        let Cell { x, y } =
-            if self.in_pixels { holding(self.scale.cell_at(middle(point))) } else { point };
+        let Cell { x, y } = if self.in_pixels { self.cell_of_pixel(point) } else { point };
         grid.check((x.saturating_sub(self.origin.x), y.saturating_sub(self.origin.y))).map_err(
             |_| {
                 let (least, most) = self.bounds(grid);
@@ -112,10 +119,17 @@ impl Frame {
     /// The least and the greatest x and y of `grid`, in the map's own coordinates.
     pub fn bounds(&self, grid: &Grid) -> (Cell, Cell) {
         let scale = if self.in_pixels { self.scale } else { Scale::default() };
-        let (left, top) = (f64::from(self.origin.x), f64::from(self.origin.y));
-        let (right, bottom) = (left + grid.width() as f64, top + grid.height() as f64);
+        let mut first = [self.origin.x, self.origin.y].map(f64::from);
+        let mut last = [first[0] + grid.width() as f64, first[1] + grid.height() as f64];
+        if let Some(hexagons) = scale.hexagons {
+            let ([along, across], tip) = (hexagons.axes(), hexagons.overlap / 2.0);
+            (first[across], last[across]) = (first[across] - tip, last[across] + tip);
+            last[along] += 0.5;
+        }
+        let ([left, top], [right, bottom]) = (first, last);
         let corners = [[left, top], [right, top], [left, bottom], [right, bottom]];
-        let corners = corners.map(|corner| holding(scale.pixel_at(corner)));
+        // A tip is a share of a step, so it may come back a hair short of its pixel.
+        let corners = corners.map(|corner| holding(scale.pixel_at(corner).map(|it| it + 1e-9)));
         let extreme = |pick: fn(i32, i32) -> i32| {
             let pick = |a: Cell, b: Cell| Cell::new(pick(a.x, b.x), pick(a.y, b.y));
             corners.into_iter().fold(corners[0], pick)

@@ -15,6 +15,7 @@ mod companions;
 mod csv;
 mod error;
 mod frame;
+mod hexagons;
 #[cfg(feature = "readers")]
 mod image;
 #[cfg(feature = "readers")]
@@ -26,6 +27,7 @@ mod level;
 mod lines;
 mod map;
 mod memory;
+mod moves;
 mod moving_ai;
 mod native;
 mod options;
@@ -39,6 +41,7 @@ mod writing;
 pub use companions::{Companions, no_companions};
 pub use error::{FormatError, PlaceError};
 pub use frame::{Frame, Scale};
+pub use hexagons::Hexagons;
 pub use map::{Map, Object, Place};
 pub use options::{Meaning, ReadOptions, Rule};
 pub use reading::{apply_options, read};

@@ -11,6 +11,13 @@ pub(crate) fn check_layer(grid: &Grid, bytes: usize, changes: usize) -> Result<(
     check(listed.saturating_add(bytes * grid.width() * grid.height()))
 }
 
+/// Refuses so many rules on steps, if there is no memory for them.
+pub(crate) fn check_steps(grid: &Grid, steps: usize) -> Result<()> {
+    /// A step is listed as it is read, as it is edited, and as it was before.
+    const LISTINGS: usize = 4;
+    if steps == 0 { Ok(()) } else { check_layer(grid, 8, steps.saturating_mul(LISTINGS)) }
+}
+
 /// Refuses work that needs more bytes than the system will give.
 pub(crate) fn check(bytes: usize) -> Result<()> {
     const TOO_FEW_TO_ASK: usize = 1 << 22;

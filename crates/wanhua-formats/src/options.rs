@@ -8,9 +8,10 @@ use crate::memory;
 /// How to read a map. Messages name each option by its flag, such as `--level`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReadOptions {
-    /// The movement rule of the grid, unless the file has its own, as a `.wanhua` file does.
+    /// The movement rule of the grid, unless the file has its own, as a `.wanhua` file or a map
+    /// of hexagons does.
     pub moves: Moves,
-    /// Whether `moves` holds even against the file's own rule.
+    /// Whether `moves` holds even against the file's own rule. Against a rule of hexagons it is refused.
     pub overrides_moves: bool,
     /// What is wall, floor or terrain. Where rules overlap, the later one holds.
     pub rules: Vec<Rule>,
@@ -20,6 +21,9 @@ pub struct ReadOptions {
     pub threshold: Option<u8>,
     /// Whether the map's own coordinates are the editor's pixels.
     pub pixels: bool,
+    /// Whether a maze that is drawn with `+---+` has a cell for each of its cells, with thin walls
+    /// between them.
+    pub thin_walls: bool,
     /// The project of a Tiled map or of an LDtk level's own file, by its path from that file's
     /// folder. It is read as a companion.
     pub project: Option<String>,

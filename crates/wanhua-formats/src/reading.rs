@@ -51,9 +51,9 @@ pub fn read(
 /// Applies options to a map that came from no file. Their rules name its places.
 #[doc(hidden)]
 pub fn apply_options(map: Map, options: &ReadOptions) -> Result<Map> {
-    check_options(Kind::Text, "", options)?;
+    check_options(Kind::MovingAi, "", options)?;
     options.check_size(map.grid.width(), map.grid.height())?;
-    level::repaint_places(Map { grid: map.grid.with_moves(options.moves), ..map }, options)
+    level::repaint_places(map.with_moves(options.moves)?, options)
 }
 
 /// Refuses an option that would do nothing, since its user expects something of it.
@@ -65,6 +65,8 @@ fn check_options(kind: Kind, text: &str, options: &ReadOptions) -> Result<()> {
         "--threshold is for images"
     } else if options.pixels && !is_image && !matches!(kind, Kind::Editor | Kind::Native) {
         "--pixels is for Tiled and LDtk, whose cells have a size"
+    } else if options.thin_walls && kind != Kind::Text {
+        text::thin_walls::REFUSAL
     } else {
         return Ok(());
     };

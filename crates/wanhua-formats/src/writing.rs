@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use wanhua_grid::Cell;
+use wanhua_grid::{Cell, Moves};
 
 use crate::error::{FormatError, Result, list};
 use crate::{Map, kind, moving_ai, native, text};
@@ -30,6 +30,10 @@ pub enum Loss {
     Terrain,
     /// Its portals and other links.
     Links,
+    /// Its thin walls, one-way steps and added costs.
+    Steps,
+    /// That its cells are the hexagons of this rule.
+    Hexagons(Moves),
     /// Its start, or some of its goals.
     Ends,
     /// The places of these names.
@@ -44,6 +48,8 @@ impl Loss {
         match self {
             Loss::Terrain => "terrain",
             Loss::Links => "links",
+            Loss::Steps => "steps",
+            Loss::Hexagons(_) => "hexagons",
             Loss::Ends => "ends",
             Loss::Places(_) => "places",
             Loss::Origin(_) => "origin",
@@ -56,6 +62,10 @@ impl fmt::Display for Loss {
         match self {
             Loss::Terrain => write!(formatter, "the terrain: every free cell will cost 1"),
             Loss::Links => write!(formatter, "the links"),
+            Loss::Steps => write!(formatter, "the thin walls, one-way steps and costs of steps"),
+            Loss::Hexagons(moves) => {
+                write!(formatter, "the hexagons: read it with --moves {moves}")
+            }
             Loss::Ends => write!(formatter, "the marked start or goals"),
             Loss::Places(names) => write!(formatter, "the places {}", list(names)),
             Loss::Origin(cell) => write!(formatter, "the origin: cell {cell} becomes 0,0"),
@@ -91,6 +101,8 @@ impl Format {
         let losses = [
             (map.grid.has_costs() || has_kinds()).then_some(Loss::Terrain),
             map.grid.links().next().map(|_| Loss::Links),
+            map.grid.has_step_rules().then_some(Loss::Steps),
+            map.grid.lattice().is_hexagonal().then_some(Loss::Hexagons(map.grid.moves())),
             (!self.keeps_ends(map)).then_some(Loss::Ends),
             (!names.is_empty()).then_some(Loss::Places(names)),
             (origin != Cell::default()).then_some(Loss::Origin(origin)),

@@ -226,9 +226,8 @@ fn cells_keep_the_editors_numbers_and_pixels() {
 
 #[test]
 fn bad_tiled_maps_are_refused_by_name() {
-    for orientation in ["hexagonal", "staggered"] {
-        assert_refused(plain("a", tmx("").replace("orthogonal", orientation)), &[orientation]);
-        assert_refused(plain("a", tmj("").replace("orthogonal", orientation)), &[orientation]);
+    for file in [tmx(""), tmj("")] {
+        assert_refused(plain("a", file.replace("orthogonal", "staggered")), &["staggered"]);
     }
     assert_refused(plain("a", HARBOUR), &["tileset `harbour.tsx`"]);
     assert_refused(

@@ -6,7 +6,7 @@ use common::{assert_refused, damaged, picture, plain, read, resaved, rules};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use wanhua_formats::{Format, Frame, Map, Meaning, Object, Place, ReadOptions, Rule, Scale, write};
-use wanhua_grid::{Cell, Grid, Moves};
+use wanhua_grid::{Cell, Grid, Moves, StepEdit};
 
 // Releases have saved files like these, so they are never written again.
 const DRAWING: &str = include_str!("version-1.wanhua");
@@ -24,9 +24,10 @@ fn yard() -> Map {
 fn facts(Map { grid, start, goals, places, objects, frame }: &Map) -> String {
     let cell = |cell| (grid.is_free(cell), grid.cost(cell).unwrap().to_bits(), grid.kind(cell));
     let (cells, links) = (Vec::from_iter(grid.cells().map(cell)), Vec::from_iter(grid.links()));
+    let steps = Vec::from_iter(grid.step_rules());
     format!(
         "{:?}",
-        (grid.width(), grid.moves(), cells, links, start, goals, places, objects, frame)
+        (grid.width(), grid.moves(), cells, links, steps, start, goals, places, objects, frame)
     )
 }
 
@@ -52,6 +53,11 @@ fn random_map(dice: &mut ChaCha8Rng) -> Map {
         map.grid.block(cells(dice, 0)).unwrap();
         map.grid.set_costs([(cell(dice), cost(dice))]).unwrap();
         map.grid.set_kinds([(cell(dice), dice.random())]).unwrap();
+        let from = cell(dice);
+        let to = moves.lattice().neighbours(from).nth(dice.random_range(0..6));
+        let edit = if dice.random() { StepEdit::Block } else { StepEdit::Cost(cost(dice)) };
+        let to = to.filter(|&to| map.grid.check(to).is_ok());
+        map.grid.edit_steps(to.map(|to| (from, to, edit))).unwrap();
     }
     for from in cells(dice, 0) {
         map.grid.link(from, cell(dice), cost(dice)).unwrap();
@@ -64,8 +70,9 @@ fn random_map(dice: &mut ChaCha8Rng) -> Map {
     (map.start, map.goals) = (cells(dice, 0).pop(), cells(dice, 0));
     if dice.random() {
         let [corner, across, down] = [(); 3].map(|()| [cost(dice) + 0.1, -cost(dice)]);
-        let scale = Scale { corner, across, down: down.map(f64::abs) };
-        let origin = Cell::new(dice.random_range(-99..99), dice.random_range(-99..99));
+        let scale = Scale { corner, across, down: down.map(f64::abs), hexagons: None };
+        let stride = if moves.lattice().is_hexagonal() { 2 } else { 1 };
+        let origin = Cell::from([(); 2].map(|()| stride * dice.random_range(-99..99)));
         map.frame = Frame { origin, scale, in_pixels: dice.random() };
     }
     map
@@ -146,6 +153,9 @@ fn rules_name_places_and_change_nothing_else() {
     let mut map = yard();
     map.grid.edit([((2, 1), true), ((3, 2), false), ((4, 2), false)]).unwrap();
     assert_eq!(ruled(&[Rule::floor("Door"), Rule::wall("Pond")]), facts(&map));
+    map.grid.edit_steps([((0, 0), (1, 0), StepEdit::Block)]).unwrap();
+    let again = read("a.wanhua", text(&map), &rules([Rule::wall("Pond")])).unwrap();
+    assert_eq!(facts(&again), facts(&map));
     assert_refused(read("a.wanhua", YARD, &rules([Rule::wall("Lake")])), &["Lake", "Pond"]);
 }
 
@@ -170,7 +180,7 @@ fn what_is_new_or_wrong_is_refused_with_its_line() {
     let deep = "[".repeat(100_000) + &"]".repeat(100_000);
     for (right, wrong, line, words) in [
         ("\"version\": 2", "\"version\": 3, \"layers\": 2", 3, "upgrade Wanhua"),
-        ("\"start\"", "\"steps\": [], \"start\"", 7, "unknown field `steps`"),
+        ("\"start\"", "\"floors\": [], \"start\"", 7, "unknown field `floors`"),
         ("\"start\"", "\"moves\": 8, \"start\"", 7, "duplicate field `moves`"),
         ("\"cost\": 2", "\"cost\": 2, \"both\": true", 19, "unknown field `both`"),
         ("\"4\"", "\"knight\"", 5, "`knight` is no movement rule"),

@@ -26,9 +26,8 @@ fn free(grid: &Grid) -> impl Iterator<Item = Cell> {
     grid.cells().filter(|&cell| grid.is_free(cell))
 }
 
-fn neighbours(grid: &Grid, Cell { x, y }: Cell) -> impl Iterator<Item = Cell> {
-    let beside = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(Cell::from);
-    beside.into_iter().filter(|&cell| grid.is_free(cell))
+fn neighbours(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
+    grid.lattice().neighbours(cell).filter(|&cell| grid.is_free(cell))
 }
 
 fn region(grid: &Grid, start: Cell) -> HashSet<Cell> {
@@ -128,4 +127,26 @@ fn a_kind_takes_only_its_own_options() {
     assert_eq!(Layout::named("Rooms", small), Ok(Layout::Rooms { side: 3 }));
     let refusal = RecipeError::Combination { option: "room", kind: "caves".into() };
     assert_eq!(Layout::named("caves", small), Err(refusal));
+}
+
+#[test]
+fn hexagons_keep_the_same_promises() {
+    let sizes = [(1, 1), (1, 9), (2, 5), (8, 3), (5, 5), (21, 30), (67, 40)];
+    for moves in Moves::ALL.into_iter().filter(|moves| moves.lattice().is_hexagonal()) {
+        for ((width, height), seed) in sizes.into_iter().zip(0..) {
+            let [perfect, braided, rooms] = [0, 1, 2].map(|kind| {
+                Recipe { layout: LAYOUTS[kind], width, height, seed }.generate(moves).unwrap()
+            });
+            for grid in [&perfect, &braided, &rooms] {
+                assert_eq!(region(grid, free(grid).next().unwrap()).len(), grid.free_count());
+            }
+            let exits =
+                |grid| Vec::from_iter(free(grid).map(|cell| neighbours(grid, cell).count()));
+            assert_eq!(exits(&perfect).iter().sum::<usize>(), 2 * (perfect.free_count() - 1));
+            if width > 20 {
+                assert!(3 * perfect.free_count() > width * height, "{perfect:?}");
+                assert!(!exits(&braided).contains(&1), "{braided:?}");
+            }
+        }
+    }
 }

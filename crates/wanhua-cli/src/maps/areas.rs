@@ -39,10 +39,14 @@ pub struct RangeArgs {
     /// The most that the way to a cell may cost
     #[arg(long, value_name = "COST", allow_negative_numbers = true)]
     budget: f64,
+    /// A cell or a named place that may be entered but not left; may be repeated
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    stop_at: Vec<String>,
 }
 
-pub fn range(RangeArgs { common, start, budget }: RangeArgs) -> Result<Verdict> {
-    let (map, unit) = common.load()?;
+pub fn range(RangeArgs { common, start, budget, stop_at }: RangeArgs) -> Result<Verdict> {
+    let (map, mut unit) = common.load()?;
+    unit.stop_at = locate_all(&map, &stop_at).context("--stop-at")?.map(|at| to_own(&map, at));
     let (from, world) = (start.locate(&map)?, World::new(map));
     let start = world.to_own(from);
     let range = output::waiting("searching", || world.range(start, budget, &unit))?;
@@ -67,13 +71,17 @@ pub struct FieldArgs {
     /// A cell or a named place, with any starting value; may be repeated [default: marked goals]
     #[arg(long, alias = "to", value_name = "CELL[=VALUE]", allow_hyphen_values = true)]
     sources: Vec<String>,
+    /// Leave out the cells that cost more
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    max_cost: Option<f64>,
     /// Give only this cell or named place in the JSON; may be repeated
     #[arg(long, value_name = "CELL", allow_hyphen_values = true, requires = "json")]
     at: Vec<String>,
 }
 
-pub fn field(FieldArgs { common, sources: texts, at }: FieldArgs) -> Result<Verdict> {
-    let (map, unit) = common.load()?;
+pub fn field(FieldArgs { common, sources: texts, max_cost, at }: FieldArgs) -> Result<Verdict> {
+    let (map, mut unit) = common.load()?;
+    unit.max_cost = max_cost;
     let mut sources = Vec::new();
     for text in &texts {
         let (place, value) = split_number(text).context("--sources")?;

@@ -111,6 +111,7 @@ fn table(searches: &[(Query, Path)], times: &[f64]) -> comfy_table::Table {
             },
             match (path.cost, path.status) {
                 (Some(cost), Status::Partial) => format!("partial {cost:.2}"),
+                (Some(cost), Status::Stopped(_)) => format!("stopped at {cost:.2}"),
                 (Some(cost), _) => format!("{cost:.2}"),
                 (None, status) => words::status(status),
             },

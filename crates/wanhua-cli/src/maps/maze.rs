@@ -6,11 +6,13 @@ use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use wanhua::Moves;
 use wanhua::World;
-use wanhua::formats::Map;
+use wanhua::formats::{Loss, Map};
 use wanhua::generate::{Layout, LayoutOptions, Recipe};
 use wanhua::session::MapFacts;
 
 use super::words;
+use crate::choice::choice;
+use crate::convert::note_losses;
 use crate::destination::Destination;
 use crate::output::{self, Verdict};
 
@@ -34,6 +36,9 @@ pub struct Args {
     /// For caves and noise, the share of walls at the outset [default: 0.48 and 0.25]
     #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
     density: Option<f64>,
+    /// The movement rule, which a .wanhua file keeps; hexagons get mazes of their own [default: 8]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = choice::<Moves>())]
+    moves: Option<Moves>,
     /// The file to write, in the format of its extension
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -58,10 +63,13 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     let recipe = Recipe { layout, width, height, seed };
     let progress = output::progress(1000, "generating");
     let report = |done: f64| progress.set_position((done * 1000.0) as u64);
-    let map = Map::with_far_ends(recipe.generate_watched(Moves::default(), report)?);
+    let map =
+        Map::with_far_ends(recipe.generate_watched(arguments.moves.unwrap_or_default(), report)?);
     progress.set_message("writing");
     destination.save_map(&map, format)?;
     progress.finish_and_clear();
+    // The ends are only a suggestion, and the last line names them.
+    note_losses(file, format.losses(&map).into_iter().filter(|loss| *loss != Loss::Ends));
 
     if arguments.json {
         output::json(&MapFacts::of(&World::new(map)))?;

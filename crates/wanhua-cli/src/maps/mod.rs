@@ -13,6 +13,7 @@ mod rules;
 mod stream;
 mod words;
 
+pub use self::edited::EditedMap;
 use crate::output::Verdict;
 
 #[derive(clap::Subcommand)]

@@ -5,7 +5,7 @@ use wanhua::World;
 use wanhua::search::{Limit, Promise};
 use wanhua::session::PathReply;
 use wanhua::world::Call;
-use wanhua::{Algorithm, Location, Path, Query, Status};
+use wanhua::{Algorithm, Answer, Location, Query, Status};
 
 use super::flags::{Method, Trip};
 use super::picture::{PictureFile, PictureName};
@@ -47,22 +47,37 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     } else {
         let drawing =
             output::screen().draw_with_line(world.grid(), &query, path, line.unwrap_or_default());
-        output::line(drawing + &summary(&world, &query, path))?;
+        output::line(drawing + &summary(&world, &query, &answer))?;
     }
     Ok(Verdict::of(path.is_found()))
 }
 
-fn summary(world: &World, query: &Query, path: &Path) -> String {
+fn summary(world: &World, query: &Query, answer: &Answer) -> String {
+    let path = &answer.in_grid;
     let from = words::point(world.to_own(query.from).into());
     let to = match (path.waypoints.last(), query.goals()) {
         (Some(end), _) | (None, [end]) => words::point(world.to_own(end).into()),
         (None, goals) => format!("any of {} goals", goals.len()),
     };
     let expanded = words::count(path.counts.expanded, "node") + " expanded";
+    // A path that ends on its goal has named it already.
+    let goal = answer.goal().filter(|&goal| answer.waypoints().last() != Some(goal));
+    let goal = goal.map(|goal| format!(" Its goal is {goal}.")).unwrap_or_default();
     match (path.cost, path.status) {
+        (cost, status @ Status::Stopped(limit)) => {
+            let cause = words::status(status);
+            let so_far = cost.map(|cost| {
+                format!("\nThe best path so far, from {from} to {to}, costs {cost:.2}.")
+            });
+            let (so_far, remedy) = (so_far.unwrap_or_default(), remedy(limit));
+            format!(
+                "Stopped ({cause}) with {expanded}.{so_far}\nThere may still be a way: {remedy}."
+            )
+        }
         (Some(cost), _) => {
             let waypoints = words::count(path.waypoints.len() as u64, "waypoint");
-            let facts = format!("from {from} to {to} costs {cost:.2}.\n{waypoints}, {expanded}.");
+            let facts =
+                format!("from {from} to {to} costs {cost:.2}.{goal}\n{waypoints}, {expanded}.");
             if path.status == Status::Partial {
                 return format!("No goal can be reached. The way to the nearest cell {facts}");
             }
@@ -82,18 +97,15 @@ fn summary(world: &World, query: &Query, path: &Path) -> String {
             let is_free = world.navigator().grid().is_free(cell);
             format!("{end} {}.", if is_free { "is no place for this unit" } else { "is in a wall" })
         }
-        (None, status @ Status::Stopped(limit)) => {
-            let remedy = match limit {
-                Limit::Steps => "raise --steps, or try another --algo",
-                Limit::Cost => "raise --max-cost",
-                Limit::Depth => "raise --depth",
-                Limit::Nodes | Limit::Time | Limit::LocalMinimum | Limit::Width => {
-                    "try another --algo"
-                }
-            };
-            let cause = words::status(status);
-            format!("Stopped ({cause}) with {expanded}.\nThere may still be a way: {remedy}.")
-        }
         (None, _) => format!("No way leads from {from} to {to}."),
+    }
+}
+
+fn remedy(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Steps => "raise --steps, or try another --algo",
+        Limit::Cost => "raise --max-cost",
+        Limit::Depth => "raise --depth",
+        Limit::Nodes | Limit::Time | Limit::LocalMinimum | Limit::Width => "try another --algo",
     }
 }

@@ -11,10 +11,25 @@ const HEADING: &str = "The unit";
 #[derive(clap::Args)]
 #[group(id = "query_rules")]
 pub struct Rules {
-    /// End on any cell at most so far from a goal, in a straight line
+    /// End on any cell at most so far from a goal, in a straight line or in steps of hexagons
     #[arg(long, value_name = "CELLS", allow_negative_numbers = true)]
     within: Option<f64>,
-    /// If no goal can be reached, go to the nearest cell that can
+    /// With --within, end only where no wall hides the goal
+    #[arg(long)]
+    in_sight: bool,
+    /// End next to a goal, on a cell from which one step would enter it
+    #[arg(long)]
+    beside: bool,
+    /// Stop if no path is so cheap
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    max_cost: Option<f64>,
+    /// Pay so much more for each change of direction
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    turn_cost: Option<f64>,
+    /// Of equally short paths, take one that keeps near the smoothed line
+    #[arg(long)]
+    follow_line: bool,
+    /// If no goal can be reached, go to the nearest cell that can; if stopped, give the best path so far
     #[arg(long)]
     partial: bool,
     /// Also give the way as straight lines at any angle
@@ -26,8 +41,11 @@ pub struct Rules {
 
 impl Rules {
     pub fn options(&self, map: &Map) -> Result<Options> {
-        let mut options = self.unit.options(map)?.partial(self.partial).smooth(self.smooth);
-        options.within = self.within;
+        let options = self.unit.options(map)?.partial(self.partial).smooth(self.smooth);
+        let mut options =
+            options.in_sight(self.in_sight).beside(self.beside).follow_line(self.follow_line);
+        (options.within, options.max_cost, options.turn_cost) =
+            (self.within, self.max_cost, self.turn_cost);
         Ok(options)
     }
 }

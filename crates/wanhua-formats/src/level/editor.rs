@@ -11,7 +11,7 @@ use super::select::names;
 use super::words::{GOALS, says_wall};
 use super::{Doubt, Label, Run, Thing, Workload};
 use crate::error::Result;
-use crate::{Frame, Map, Meaning, Object, Place, ReadOptions, Rule, Scale};
+use crate::{Frame, Map, Meaning, Object, Place, ReadOptions, Rule, Scale, moves};
 
 /// What a file holds.
 pub(crate) struct Level {
@@ -156,9 +156,11 @@ impl Level {
             object.cells = self.cells([thing].into_iter());
         }
         options.check_size(self.area.width, self.area.height)?;
-        let grid = paint(self.area, None, &self.things, options)?;
         let frame =
             Frame { origin: self.area.origin, scale: self.scale, in_pixels: options.pixels };
+        let own = self.scale.hexagons.map(|hexagons| moves::of_lattice(hexagons.lattice));
+        let moves = frame.recount(own.map_or(Ok(options.moves), |own| options.moves_over(own))?);
+        let grid = paint(self.area, None, &self.things, &ReadOptions { moves, ..options.clone() })?;
         let mut map = Map { frame, places, objects, ..Map::from(grid) };
         let starts: Vec<&Thing> = self.things.iter().filter(|thing| thing.is_start).collect();
         if let [start] = starts[..] {
@@ -172,7 +174,7 @@ impl Level {
         {
             map.end_at_gaps();
         }
-        Ok(map)
+        Ok(map.padded()?)
     }
 
     /// Whoever calls `Obstacles` a floor, or gives it a cost, does not mean it for a wall.

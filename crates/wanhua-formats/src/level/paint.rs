@@ -7,7 +7,7 @@ use wanhua_grid::{Cell, Grid};
 use super::select::select;
 use super::{Label, Run, Thing};
 use crate::error::{FormatError, Result, quote};
-use crate::{Map, Meaning, ReadOptions, Rule, memory};
+use crate::{Map, Meaning, ReadOptions, Rule, memory, moves};
 
 /// The cells of a map, in the editor's numbers.
 #[derive(Clone, Copy, Debug)]
@@ -106,23 +106,12 @@ pub(super) fn paint(
     let is_free = |cell: Cell| free[cell.y as usize * area.width + cell.x as usize];
     let moves = old.map_or(options.moves, Grid::moves);
     let mut grid = Grid::from_fn(area.width, area.height, moves, is_free)?;
-    old.map_or(Ok(()), |old| copy_terrain_and_links(old, &mut grid))?;
+    if let Some(old) = old {
+        moves::check_copy(old)?;
+        moves::copy_layers(old, &mut grid, (0, 0))?;
+    }
     terrain.into_iter().try_for_each(|chosen| add_terrain(&mut grid, area, chosen))?;
     Ok(grid)
-}
-
-fn copy_terrain_and_links(old: &Grid, new: &mut Grid) -> Result<()> {
-    if old.has_costs() {
-        let costs = || old.cells().flat_map(|cell| old.cost(cell).map(|cost| (cell, cost)));
-        let uneven = || costs().filter(|&(_, cost)| cost != 1.0);
-        memory::check_layer(new, size_of::<f64>(), uneven().count())?;
-        new.set_costs(uneven())?;
-    }
-    let kinds = || old.cells().flat_map(|cell| old.kind(cell));
-    if kinds().any(|kind| kind != 0) {
-        new.set_all_kinds(&Vec::from_iter(kinds()))?;
-    }
-    Ok(old.links().try_for_each(|(from, to, cost)| new.link(from, to, cost))?)
 }
 
 /// A rule, and the things that it names.

@@ -45,8 +45,10 @@ pub(super) fn check_walls_are_plain(things: &[Thing], rules: &[Rule], cells: usi
     }
     let is_told = walls().next().is_some();
     let has_walls = is_told || things.iter().any(|thing| thing.is_free == Some(false));
-    // A level of one layer called `Ground` has its walls somewhere.
-    let doubts_all = !has_walls && rules.is_empty();
+    // A level of one layer called `Ground` has its walls somewhere, unless nothing is on it.
+    let is_bare =
+        |thing: &Thing| thing.runs.is_empty() || thing.labels == [Label::new("tile", "empty")];
+    let doubts_all = !has_walls && rules.is_empty() && !things.iter().all(is_bare);
     let is_open = |thing: &&Thing| {
         let is_unknown = match &thing.doubt {
             Some(Doubt { about, is_firm: true }) => !answered.contains(&(about.kind, &about.name)),

@@ -47,6 +47,20 @@ pub(crate) fn fill(
     rows: Range<i32>,
     workload: &mut Workload,
 ) -> Result<Vec<Run>> {
+    let runs = inside(corners, rows.clone(), workload)?;
+    if !runs.is_empty() {
+        return Ok(runs);
+    }
+    let outline: Vec<Point> = corners.iter().chain(corners.first()).copied().collect();
+    trace(&outline, rows, workload)
+}
+
+/// The cells among `rows` whose middles are inside a polygon.
+pub(crate) fn inside(
+    corners: &[Point],
+    rows: Range<i32>,
+    workload: &mut Workload,
+) -> Result<Vec<Run>> {
     workload.count(CORNER * corners.len())?;
     let mut crossings: Vec<(i32, f64)> = Vec::new();
     for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
@@ -57,12 +71,7 @@ pub(crate) fn fill(
     }
     crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     let inside = |pair: &[(i32, f64)]| run(pair[0].0, first_past(pair[0].1), first_past(pair[1].1));
-    let runs: Vec<Run> = crossings.chunks_exact(2).map(inside).filter(|r| r.length > 0).collect();
-    if !runs.is_empty() {
-        return Ok(runs);
-    }
-    let outline: Vec<Point> = corners.iter().chain(corners.first()).copied().collect();
-    trace(&outline, rows, workload)
+    Ok(crossings.chunks_exact(2).map(inside).filter(|r| r.length > 0).collect())
 }
 
 /// The cells among `rows` that a line crosses. They join at their sides, so no diagonal step slips

@@ -1,10 +1,11 @@
 //! Wanhua's own map file, `.wanhua`: JSON that keeps all of a [`Map`].
 //!
-//! What a later release adds, such as rules on steps, is a new field that is left out when it is
+//! What a later release adds is a new field that is left out when it is
 //! empty. A reader refuses a field or a movement rule that it does not know, so a file opens whole
 //! or not at all. The version changes only if a field changes its meaning.
 
 mod source;
+mod steps;
 mod version_1;
 mod version_2;
 mod writing;

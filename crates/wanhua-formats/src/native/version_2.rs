@@ -8,8 +8,9 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use wanhua_grid::{Cell, Grid, GridError, Moves};
 
 use super::source::{Part, Source};
+use super::steps;
 use crate::error::{Result, list, quote};
-use crate::{Frame, Map, Object, Place, ReadOptions, Scale, memory};
+use crate::{Frame, Hexagons, Map, Object, Place, ReadOptions, Scale, memory};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +33,8 @@ struct File<'a> {
     #[serde(default)]
     links: Vec<Part<'a>>,
     #[serde(default)]
+    steps: Vec<Part<'a>>,
+    #[serde(default)]
     costs: Vec<Part<'a>>,
     #[serde(default)]
     kinds: Vec<Part<'a>>,
@@ -45,7 +48,15 @@ struct FrameEntry {
     corner: [f64; 2],
     across: [f64; 2],
     down: [f64; 2],
+    hexagons: Option<HexagonsEntry>,
     pixels: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `layout` and `overlap`")]
+struct HexagonsEntry {
+    layout: String,
+    overlap: f64,
 }
 
 #[derive(Deserialize)]
@@ -92,20 +103,25 @@ struct Row<'a>(#[serde(borrow)] Cow<'a, str>);
 pub(super) fn read(source: Source, options: &ReadOptions) -> Result<Map> {
     let file: File = source.whole()?;
     let own_moves = moves(source, file.moves)?;
-    let moves = if options.overrides_moves { options.moves } else { own_moves };
-    let mut grid = walls(source, &file, moves, options)?;
+    let moves = options.moves_over(own_moves).map_err(|error| source.error(file.moves, error))?;
+    let size: [usize; 2] = source.part(file.size, "the size")?;
+    options.check_size(size[0], size[1]).map_err(|error| source.error(file.size, error))?;
+    let frame = file.frame.map_or(Ok(Frame::default()), |part| frame(source, part, size))?;
+    let mut grid = walls(source, &file, size, frame.recount(moves))?;
     grid.set_costs(layer(source, &file.costs, &grid, 1.0, Grid::check_cost)?)?;
     grid.set_kinds(layer(source, &file.kinds, &grid, 0, |_| Ok(()))?)?;
     add_links(source, &file.links, &mut grid)?;
-    Ok(Map {
-        frame: file.frame.map_or(Ok(Frame::default()), |part| frame(source, part, &grid))?,
+    steps::add(source, &file.steps, &mut grid)?;
+    let map = Map {
+        frame,
         start: source.cells(file.start.as_slice(), &grid)?.pop(),
         goals: source.cells(&file.goals, &grid)?,
         places: file.places.iter().map(|part| place(source, part, &grid)).collect::<Result<_>>()?,
         objects: (file.objects.iter().map(|part| object(source, part, &grid)))
             .collect::<Result<_>>()?,
         grid,
-    })
+    };
+    Ok(map.padded()?)
 }
 
 fn moves<'a>(source: Source<'a>, part: Part<'a>) -> Result<Moves> {
@@ -123,11 +139,9 @@ fn moves<'a>(source: Source<'a>, part: Part<'a>) -> Result<Moves> {
 fn walls<'a>(
     source: Source<'a>,
     file: &File<'a>,
+    [width, height]: [usize; 2],
     moves: Moves,
-    options: &ReadOptions,
 ) -> Result<Grid> {
-    let [width, height] = source.part(file.size, "the size")?;
-    options.check_size(width, height).map_err(|error| source.error(file.size, error))?;
     if file.walls.len() != height {
         let found = file.walls.len();
         let problem = format!("the height is {height}, but `walls` has {found} rows; correct one");
@@ -192,16 +206,25 @@ fn add_links<'a>(source: Source<'a>, links: &[Part<'a>], grid: &mut Grid) -> Res
     Ok(())
 }
 
-fn frame<'a>(source: Source<'a>, part: Part<'a>, grid: &Grid) -> Result<Frame> {
-    let FrameEntry { origin, corner, across, down, pixels } = source.part(part, "the frame")?;
+fn frame<'a>(source: Source<'a>, part: Part<'a>, size: [usize; 2]) -> Result<Frame> {
+    let FrameEntry { origin, corner, across, down, hexagons, pixels } =
+        source.part(part, "the frame")?;
     let fits = |start: i32, length: usize| start.checked_add(length as i32).is_some();
-    if !fits(origin[0], grid.width()) || !fits(origin[1], grid.height()) {
+    if !fits(origin[0], size[0]) || !fits(origin[1], size[1]) {
         return Err(source.error(part, "the origin is too far out; give one nearer to 0,0"));
     }
     if !(across[0] * down[1] - across[1] * down[0]).is_normal() {
         return Err(source.error(part, "`across` and `down` must span a cell; correct one"));
     }
-    Ok(Frame { origin: origin.into(), scale: Scale { corner, across, down }, in_pixels: pixels })
+    let hexagons = hexagons.map(|HexagonsEntry { layout, overlap }| {
+        let lattice = layout.parse().map(Moves::lattice).unwrap_or_default();
+        let problem =
+            "`hexagons` needs a `layout` such as `hex-odd-r`, and an `overlap` from 0 to 1";
+        let is_sound = lattice.is_hexagonal() && (0.0..=1.0).contains(&overlap);
+        is_sound.then_some(Hexagons { lattice, overlap }).ok_or_else(|| source.error(part, problem))
+    });
+    let scale = Scale { corner, across, down, hexagons: hexagons.transpose()? };
+    Ok(Frame { origin: origin.into(), scale, in_pixels: pixels })
 }
 
 fn place<'a>(source: Source<'a>, part: Part<'a>, grid: &Grid) -> Result<Place> {

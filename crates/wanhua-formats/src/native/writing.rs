@@ -5,15 +5,15 @@ use std::fmt::Display;
 use serde_json::json;
 use wanhua_grid::{Cell, Grid};
 
-use super::{NAME, VERSION};
-use crate::{Frame, Map, Object, Place, Scale};
+use super::{NAME, VERSION, steps};
+use crate::{Frame, Hexagons, Map, Object, Place, Scale, moves};
 
 pub(crate) fn write(map: &Map) -> Vec<u8> {
     let Map { grid, start, goals, places, objects, frame } = map;
     let mut file = Fields(format!("{{\n  \"format\": \"{NAME}\""));
     file.add("version", VERSION);
     file.add("size", row([grid.width(), grid.height()]));
-    file.add("moves", json!(grid.moves().to_string()));
+    file.add("moves", json!(frame.recount(grid.moves()).to_string()));
     if *frame != Frame::default() {
         file.add("frame", frame_entry(frame));
     }
@@ -27,6 +27,7 @@ pub(crate) fn write(map: &Map) -> Vec<u8> {
         format!(r#"{{"from": {}, "to": {}, "cost": {cost}}}"#, pair(&from), pair(&to))
     };
     file.add_list("links", grid.links().map(link));
+    file.add_list("steps", grid.step_rules().map(steps::entry));
     if grid.has_costs() {
         file.add_list("costs", strips(grid, 1.0, |cell| grid.cost(cell).ok()));
     }
@@ -82,9 +83,13 @@ fn strips<T: Display + PartialEq>(
 }
 
 fn frame_entry(&Frame { origin, scale, in_pixels }: &Frame) -> String {
-    let Scale { corner, across, down } = scale;
+    let Scale { corner, across, down, hexagons } = scale;
     let (origin, [corner, across, down]) = (pair(&origin), [corner, across, down].map(row));
-    let scale = format!(r#""corner": {corner}, "across": {across}, "down": {down}"#);
+    let mut scale = format!(r#""corner": {corner}, "across": {across}, "down": {down}"#);
+    scale.extend(hexagons.map(|Hexagons { lattice, overlap }| {
+        let layout = moves::of_lattice(lattice);
+        format!(r#", "hexagons": {{"layout": "{layout}", "overlap": {overlap}}}"#)
+    }));
     format!(r#"{{"origin": {origin}, {scale}, "pixels": {in_pixels}}}"#)
 }
 

@@ -3,6 +3,7 @@
 mod drawing;
 mod layout;
 mod spacing;
+pub(crate) mod thin_walls;
 
 use wanhua_grid::{Cell, Grid};
 
@@ -35,6 +36,9 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Map> {
     let lines: Vec<Line> = lines::all(text).collect();
     let is_cell = |symbol| is_known(symbol) || is_named(symbol);
     let redrawn = match drawing::redraw(&lines)? {
+        None if options.thin_walls => {
+            return Err(FormatError::new(format!("{}; leave it out", thin_walls::REFUSAL)));
+        }
         None => {
             let inked = layout::inked(&lines, is_cell);
             layout::check_titles(&lines, &inked)?;
@@ -82,7 +86,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Map> {
         Tally::of_rows(layout.symbols().map(Vec::from_iter)).into_things(|symbol| symbol)
     })?;
     map.end_at_gaps();
-    Ok(map)
+    if options.thin_walls { thin_walls::shrink(&map, &layout.rows) } else { Ok(map) }
 }
 
 /// More different symbols than any text map has.

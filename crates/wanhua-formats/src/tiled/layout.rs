@@ -4,10 +4,10 @@ use wanhua_grid::Cell;
 
 use super::model::{Document, Layer};
 use super::objects::Projection;
-use super::tiles::{self, Block, near_cell};
+use super::tiles::{self, Block, FARTHEST, near_cell};
 use crate::error::Result;
-use crate::level::shape::Point;
-use crate::level::{Area, Level, Workload, check_size, says_wall};
+use crate::level::shape::{self, Point};
+use crate::level::{Area, Level, Run, Workload, check_size, says_wall};
 use crate::{ReadOptions, Scale};
 
 pub(super) struct Layout<'a> {
@@ -95,6 +95,17 @@ impl<'a> Layout<'a> {
         tiles::blocks(layer, self.size, self.projection.shift(minus(offset, self.base)))
     }
 
+    /// The cells of some tiles of those blocks. Hexagons may move further in every second row.
+    pub(super) fn settle(
+        &self,
+        runs: Vec<Run>,
+        offset: Point,
+        workload: &mut Workload,
+    ) -> Result<Vec<Run>> {
+        let Some(hexagons) = self.projection.scale.hexagons else { return Ok(runs) };
+        hexagons.finish_move(runs, self.projection.in_cells(minus(offset, self.base)), workload)
+    }
+
     /// How far a layer of objects lies from the tiles. On an isometric map, those are the tiles
     /// nearest to its height.
     pub(super) fn displacement(&self, offset: Point, workload: &mut Workload) -> Result<Point> {
@@ -106,8 +117,32 @@ impl<'a> Layout<'a> {
         Ok(from_each.min_by_key(|&apart| length(apart).to_bits()).unwrap_or(offset))
     }
 
-    /// Widens an infinite map to hold an object.
-    pub(super) fn make_room(&self, level: &mut Level, outline: &[Point]) -> Result<()> {
+    /// The cells of an object's outline, which may be an open line. An infinite map grows to hold them.
+    pub(super) fn cover(
+        &self,
+        level: &mut Level,
+        outline: &[Point],
+        is_line: bool,
+    ) -> Result<Vec<Run>> {
+        let Some(hexagons) = self.projection.scale.hexagons else {
+            self.make_room(level, outline)?;
+            let cover = if is_line { shape::trace } else { shape::fill };
+            return cover(outline, level.rows(), &mut level.workload);
+        };
+        outline.iter().try_for_each(|&corner| near_cell(corner).map(drop))?;
+        let everywhere = between(Cell::new(-FARTHEST, -FARTHEST), Cell::new(FARTHEST, FARTHEST));
+        let area = if self.is_infinite { everywhere } else { level.area };
+        let runs = if is_line {
+            hexagons.trace(outline, &mut level.workload)?
+        } else {
+            hexagons.fill(outline, area, &mut level.workload)?
+        };
+        let ends = runs.iter().flat_map(|run| [run.first, run.first + (run.length, 1)]);
+        self.make_room(level, &Vec::from_iter(ends.map(|end| [end.x, end.y].map(f64::from))))?;
+        Ok(runs)
+    }
+
+    fn make_room(&self, level: &mut Level, outline: &[Point]) -> Result<()> {
         if !self.is_infinite || outline.is_empty() {
             return Ok(());
         }

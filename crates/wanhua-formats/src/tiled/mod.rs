@@ -1,6 +1,7 @@
 //! Maps of the Tiled editor, as TMX or JSON.
 
 mod files;
+mod hexagons;
 mod layout;
 mod model;
 mod objects;
@@ -16,7 +17,7 @@ use self::model::{Layer, Object, Tile, Tileset};
 use self::project::{Description, Project};
 use self::tilesets::Tilesets;
 use crate::error::{Result, quote};
-use crate::level::shape::{self, Point};
+use crate::level::shape::Point;
 use crate::level::{
     Doubt, Label, Level, Run, Thing, hints_at_walls, says_floor, says_solid, says_wall,
 };
@@ -111,6 +112,7 @@ impl Reader<'_> {
         let tiles = tiles::tally(layer, &blocks, &mut self.level.workload)?.values;
         let first = self.level.things.len();
         for (gid, runs) in tiles.into_iter().filter(|&(gid, _)| gid != 0) {
+            let runs = self.layout.settle(runs, inherited.offset, &mut self.level.workload)?;
             self.add_tile(gid, runs, inherited)?;
         }
         // Where some tiles of a layer are marked as solid, its others are not.
@@ -194,10 +196,8 @@ impl Reader<'_> {
         labels.extend(own.labels);
 
         let outline = self.layout.projection.outline(&object, tile, offset);
-        self.layout.make_room(&mut self.level, &outline)?;
-        let cover =
-            if object.polyline.is_some() && tile.is_none() { shape::trace } else { shape::fill };
-        let runs = cover(&outline, self.level.rows(), &mut self.level.workload)?;
+        let is_line = object.polyline.is_some() && tile.is_none();
+        let runs = self.layout.cover(&mut self.level, &outline, is_line)?;
 
         // A click without a drag leaves a rectangle with no size, which games pass over.
         let is_stray = object.name.is_empty()

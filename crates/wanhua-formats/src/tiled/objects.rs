@@ -1,5 +1,6 @@
 //! Where Tiled's layers and objects lie among the cells.
 
+use super::hexagons;
 use super::model::{Document, Object, Tileset, Vertex};
 use crate::Scale;
 use crate::error::{FormatError, Result};
@@ -27,18 +28,22 @@ impl Projection {
                 let (across, down) = ([width, map.skewy], [map.skewx, height]);
                 Projection { scale: Scale { across, down, ..upright.scale }, ..upright }
             }
+            "hexagonal" => {
+                let scale = hexagons::scale(map)?;
+                Projection { scale, ..upright }
+            }
             "isometric" => {
                 let scale = Scale {
                     corner: [map.height as f64 * width / 2.0, 0.0],
                     across: [width / 2.0, height / 2.0],
                     down: [-width / 2.0, height / 2.0],
+                    hexagons: None,
                 };
                 Projection { scale, unit: [height, height], is_isometric: true }
             }
             other => {
                 return Err(FormatError::new(format!(
-                    "this map is {}, so its cells do not meet as squares do; only orthogonal, \
-                     oblique and isometric maps are read",
+                    "this map is {}; only orthogonal, oblique, isometric and hexagonal maps are read",
                     other.escape_debug()
                 )));
             }
@@ -53,13 +58,25 @@ impl Projection {
     }
 
     fn pixel(&self, [x, y]: Point) -> Point {
+        // Among hexagons, objects are placed in the pixels of the screen.
+        if self.scale.hexagons.is_some() {
+            return [x, y];
+        }
         self.scale.pixel_at([x / self.unit[0], y / self.unit[1]])
+    }
+
+    /// An offset in pixels as one in cells.
+    pub(super) fn in_cells(&self, offset: Point) -> Point {
+        Scale { corner: [0.0, 0.0], ..self.scale }.cell_at(offset)
     }
 
     /// By how many cells an offset moves a layer's tiles. Up to half a cell is none, and on an
     /// isometric map an offset is a height.
     pub(super) fn shift(&self, offset: Point) -> Point {
-        let cells = Scale { corner: [0.0, 0.0], ..self.scale }.cell_at(offset);
+        let cells = self.in_cells(offset);
+        if let Some(hexagons) = self.scale.hexagons {
+            return hexagons.moves_by(cells)[0];
+        }
         let whole = |cells: f64| (cells.abs() - 0.5).ceil() * cells.signum();
         if self.is_isometric { [0.0, 0.0] } else { cells.map(whole) }
     }

@@ -20,9 +20,12 @@ pub(super) struct Block<'a> {
     data: &'a Data,
 }
 
-/// A cell near enough to 0 that no sum of coordinates overflows.
+/// No sum of two coordinates within this overflows.
+pub(super) const FARTHEST: i32 = 1 << 29;
+
+/// The cell at a point, unless it is past [`FARTHEST`].
 pub(super) fn near_cell(point: [f64; 2]) -> Result<Cell> {
-    match point.iter().find(|along| along.is_nan() || along.abs() > f64::from(1 << 29)) {
+    match point.iter().find(|along| along.is_nan() || along.abs() > f64::from(FARTHEST)) {
         Some(far) => Err(FormatError::new(format!(
             "a layer, chunk or object at {far} is too far from 0; move it closer"
         ))),

@@ -13,7 +13,7 @@ fn sides(area: Area, junction: Cell, wanted: impl Fn(Direction) -> bool) -> Dire
     straight.filter(|&side| area.contains(junction.moved(side, 2)) && wanted(side)).collect()
 }
 
-fn pick(mut choices: Directions, random: &mut ChaCha8Rng) -> Option<Direction> {
+pub(super) fn pick(mut choices: Directions, random: &mut ChaCha8Rng) -> Option<Direction> {
     match choices.0.count_ones() {
         0 | 1 => choices.next(),
         count => choices.nth(random.random_range(0..count) as usize),

@@ -13,6 +13,7 @@
 
 mod canvas;
 mod caves;
+mod hexagons;
 mod maze;
 mod rooms;
 
@@ -128,7 +129,7 @@ pub enum RecipeError {
 }
 
 impl Recipe {
-    /// Makes the map.
+    /// Makes the map. Each layout of hexagons has mazes of its own.
     pub fn generate(&self, moves: Moves) -> Result<Grid, RecipeError> {
         self.generate_watched(moves, |_| {})
     }
@@ -143,7 +144,16 @@ impl Recipe {
         let mut canvas = Canvas::solid(self.width as i32, self.height as i32);
         let random = &mut ChaCha8Rng::seed_from_u64(self.seed);
         let drawing = &mut |done: f64| progress(done / 2.0);
+        let lattice = moves.lattice();
         match self.layout {
+            Layout::Perfect if lattice.is_hexagonal() => {
+                hexagons::carve(&mut canvas, lattice, random, drawing);
+            }
+            Layout::Braided { loops } if lattice.is_hexagonal() => {
+                let loops = share("loops", loops)?;
+                hexagons::carve(&mut canvas, lattice, random, drawing);
+                hexagons::braid(&mut canvas, lattice, random, loops);
+            }
             Layout::Perfect => maze::carve(&mut canvas, random, drawing),
             Layout::Braided { loops } => {
                 let loops = share("loops", loops)?;

@@ -121,13 +121,18 @@ impl World {
 
     /// Changes the movement rule of paths. Indexes, routes, searches and fields are dropped.
     pub fn set_moves(&mut self, moves: Moves) -> Result<()> {
-        self.grid().check_moves(moves).map_err(|error| self.own_error(error))?;
         if moves.lattice().is_hexagonal() {
             self.check_no_agents("hexagons")?;
         }
         World::check_room(self.cell_count())?;
-        let (map, crowds) = (self.level.to_map(), std::mem::take(&mut self.crowds));
-        self.set_map(Map { grid: map.grid.with_moves(moves), ..map });
+        let map = self.level.to_map().with_moves(moves)?;
+        if map.frame != self.level.frame {
+            // It has grown by a row or a column, so its empty crowds no longer fit.
+            self.set_map(map);
+            return Ok(());
+        }
+        let crowds = std::mem::take(&mut self.crowds);
+        self.set_map(map);
         self.crowds = crowds;
         Ok(())
     }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use wanhua_formats::{Format, Frame, Loss, Map, ReadOptions, no_companions};
-use wanhua_grid::Cell;
 use wanhua_grid::generate::{Layout, LayoutOptions, Recipe, far_ends};
+use wanhua_grid::{Cell, Grid};
 
 pub use self::trace::{Events, MAX_EVENTS, Trace, Traced, trace};
 use super::reply::{DONE, OK};
@@ -66,6 +66,13 @@ fn check_whole(width: usize, height: usize) -> Result<()> {
     Ok(())
 }
 
+/// Refuses a map that the studio's pages would show as plain squares, and so wrongly.
+pub fn check_shown(grid: &Grid) -> Result<()> {
+    let hexagons = grid.lattice().is_hexagonal().then_some("hexagons");
+    let unshown = hexagons.or(grid.has_step_rules().then_some("rules on steps"));
+    unshown.map_or(Ok(()), |what| Err(RequestError::Unshown(what)))
+}
+
 /// Base64 of these values' bytes, one after another.
 fn pack<const N: usize>(values: impl Iterator<Item = [u8; N]>) -> String {
     BASE64_STANDARD.encode(values.collect::<Vec<_>>().as_flattened())
@@ -105,16 +112,16 @@ impl Session {
 
     pub(super) fn studio_op(&mut self, request: Request) -> Result {
         let moves = self.world.grid().moves();
-        let with_own_moves = |map: Map| Map { grid: map.grid.with_moves(moves), ..map };
         match request {
             Request::GetMap {} => self.get_map(),
             Request::ResetMap {} => {
                 let map = self.first_map.as_deref().ok_or(RequestError::NoFirstMap)?;
-                self.replace_map(with_own_moves(map.clone()))
+                self.replace_map(map.clone().with_moves(moves)?)
             }
-            Request::LoadMap { name, bytes: None } => self.replace_map(with_own_moves(
-                builtin::map(&name).ok_or(RequestError::NoBytes(name))?,
-            )),
+            Request::LoadMap { name, bytes: None } => {
+                let map = builtin::map(&name).ok_or(RequestError::NoBytes(name))?;
+                self.replace_map(map.with_moves(moves)?)
+            }
             Request::LoadMap { name, bytes: Some(bytes) } => {
                 let options = ReadOptions {
                     moves,
@@ -142,7 +149,11 @@ impl Session {
             }
             Request::SaveMap { name, start, goals } => self.save_map(name, start, goals),
             Request::SetMoves { moves } => {
-                self.world.set_moves(World::moves_named(&moves)?)?;
+                let moves = World::moves_named(&moves)?;
+                if self.first_map.is_some() && moves.lattice().is_hexagonal() {
+                    return Err(RequestError::Unshown("hexagons"));
+                }
+                self.world.set_moves(moves)?;
                 Ok(DONE)
             }
             Request::Trace { query } => {
@@ -164,12 +175,19 @@ impl Session {
         }
     }
 
+    /// Only the studio's own sessions draw their maps.
+    fn check_if_shown(&self, grid: &Grid) -> Result<()> {
+        if self.first_map.is_some() { check_shown(grid) } else { Ok(()) }
+    }
+
     fn get_map(&self) -> Result {
+        self.check_if_shown(self.world.grid())?;
         Ok(Reply::Map { status: OK, map: WholeMap::of(&self.world, false)? })
     }
 
     fn replace_map(&mut self, map: Map) -> Result {
         check_whole(map.grid.width(), map.grid.height())?;
+        self.check_if_shown(&map.grid)?;
         self.world.set_map(map);
         self.race = None;
         self.get_map()

@@ -1,8 +1,9 @@
 //! What version 2 of the state has after all that version 1 had. A change to these types needs a new
 //! `FORMAT`.
 
+use wanhua_formats::Hexagons;
 use wanhua_grid::bytes::{Decode, Encode};
-use wanhua_grid::{Grid, Query, StepRule};
+use wanhua_grid::{Grid, Lattice, Query, StepRule};
 
 use super::map::Point;
 use crate::world::{Result, World};
@@ -14,6 +15,8 @@ pub(super) struct Additions {
     /// For each route and then each search, in order: its `turn_cost` and `max_cost`, and its `beside`,
     /// `in_sight` and `follow_line`.
     rules: Vec<([f64; 2], [bool; 3])>,
+    /// The layout and the overlap of an editor's hexagons.
+    hexagons: Option<(Lattice, f64)>,
 }
 
 impl Additions {
@@ -22,7 +25,12 @@ impl Additions {
         let routes = world.routes.held.entries.values().map(|held| held.item.route.query());
         let searches = world.searches.entries.values().map(|held| held.item.search.query());
         let rules = routes.chain(searches).map(Query::further_rules).collect();
-        Additions { steps: world.grid().step_rules().map(step).collect(), rules }
+        let hexagons = world.level.frame.scale.hexagons.map(|it| (it.lattice, it.overlap));
+        Additions { steps: world.grid().step_rules().map(step).collect(), rules, hexagons }
+    }
+
+    pub(super) fn hexagons(&self) -> Option<Hexagons> {
+        self.hexagons.map(|(lattice, overlap)| Hexagons { lattice, overlap })
     }
 
     pub(super) fn add_steps(&self, grid: &mut Grid) -> Result<()> {

@@ -169,7 +169,7 @@ impl Labels {
         }
     }
 
-    pub(super) fn level(self, navigator: Navigator) -> Result<Level> {
+    pub(super) fn level(self, navigator: Navigator, additions: &Additions) -> Result<Level> {
         let grid = navigator.grid();
         let cells = |points: Vec<Point>| {
             points.into_iter().map(|point| grid.check(point)).collect::<Result<Vec<_>, _>>()
@@ -190,7 +190,7 @@ impl Labels {
             objects: self.objects.into_iter().map(object).collect::<Result<_>>()?,
             frame: Frame {
                 origin: self.origin.into(),
-                scale: Scale { corner, across, down },
+                scale: Scale { corner, across, down, hexagons: additions.hexagons() },
                 in_pixels: self.in_pixels,
             },
             navigator,

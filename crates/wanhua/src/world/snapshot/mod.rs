@@ -118,7 +118,7 @@ impl World {
     /// The map in a snapshot. No index is built, and all else is passed over.
     pub fn map_in(snapshot: &[u8]) -> Result<Map> {
         let (_, State { grid, labels, additions, .. }, _) = open(snapshot)?;
-        Ok(labels.level(grid.navigator(&additions)?)?.to_map())
+        Ok(labels.level(grid.navigator(&additions)?, &additions)?.to_map())
     }
 
     /// A number that is equal in two worlds that are in step, under one release. It covers the map,
@@ -185,10 +185,10 @@ impl World {
                     searches,
                     fields,
                     crowds,
-                    ..World::of(labels.level(navigator)?)
+                    ..World::of(labels.level(navigator, &additions)?)
                 });
             }
-            let mut world = World::of(labels.level(grid.navigator(&additions)?)?);
+            let mut world = World::of(labels.level(grid.navigator(&additions)?, &additions)?);
             world.settings.clone_from(&self.settings);
             grid.prepare(&mut world)?;
             held.restore(&mut world, &additions).map(|()| world)
