@@ -33,7 +33,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Maps(maps::Command),
+    Maps(Box<maps::Command>),
     /// Write a map in another format
     Convert(convert::Args),
     /// Solve, compare and audit state-space puzzles
@@ -54,7 +54,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let matches = Cli::command().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let verdict = match cli.command {
-        Command::Maps(command) => maps::run(command),
+        Command::Maps(command) => maps::run(*command),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Puzzle(command) => puzzle::run(command),
         Command::Crowds(command) => crowds::run(command),

@@ -116,3 +116,30 @@ fn recording_and_work_are_limited() {
     let request = json!({"op": "path", "from": "north", "to": "pavilion", "algo": "iddfs", "steps": u64::MAX});
     assert_eq!(ask(session, request)["limit"], "steps");
 }
+
+#[test]
+fn the_studio_takes_no_map_that_it_would_show_wrongly() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    use wanhua::formats::{Format, write};
+    use wanhua::{Grid, Moves, StepEdit};
+
+    let mut walled = Grid::new(2, 2, Moves::Four).unwrap();
+    walled.edit_steps([((0, 0), (1, 0), StepEdit::Block)]).unwrap();
+    let load = |grid: Grid| {
+        let bytes = BASE64_STANDARD.encode(write(&grid.into(), Format::Wanhua));
+        json!({"op": "load_map", "name": "a.wanhua", "bytes": bytes})
+    };
+    for (request, words) in [
+        (load(walled), "rules on steps"),
+        (load(Grid::new(2, 2, Moves::HexOddR).unwrap()), "hexagons"),
+        (json!({"op": "set_moves", "moves": "hex-even-q"}), "hexagons"),
+    ] {
+        let mut studio = Session::for_studio(wanhua::builtin::huanghua().into());
+        let reply = studio.reply(request.to_string().as_bytes()).to_string();
+        assert!(reply.contains(&format!("do not show {words}")), "{reply}");
+        assert_eq!((studio.world.grid().width(), studio.world.grid().moves()), (59, Moves::Eight));
+        let mut stream = Session::new(wanhua::builtin::huanghua());
+        let reply = stream.reply(request.to_string().as_bytes()).to_string();
+        assert!(reply.starts_with(r#"{"status":"ok""#), "{reply}");
+    }
+}

@@ -17,14 +17,18 @@
 //! # Ok::<(), wanhua::GridError>(())
 //! ```
 
+mod blocks;
 #[cfg(feature = "puzzles")]
 mod diagram;
+mod dot;
+mod geometry;
 mod ground;
-mod lattice;
 mod picture;
 mod raster;
 mod scene;
 mod screen;
+mod sides;
+mod spread;
 mod svg;
 mod tree;
 

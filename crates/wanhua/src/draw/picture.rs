@@ -3,9 +3,9 @@
 use wanhua_grid::{Algorithm, Cell, Grid, GridError, Path, Query};
 use wanhua_search::Status;
 
+use super::geometry::Geometry;
 use super::ground::Ground;
-use super::lattice::Lattice;
-use super::scene::{Colour, Point, Scene, Shape, squares};
+use super::scene::{Colour, Scene, Shape, squares};
 use super::svg::Svg;
 use super::tree::{Branch, explore};
 use super::walked_legs;
@@ -30,7 +30,6 @@ const TURNS_OF_ALL_WAYS: usize = 200_000;
 // In pixels.
 const LONE_MAP: usize = 1024;
 const MAP_AMONG_OTHERS: usize = 540;
-const LARGEST_CELL: usize = 32;
 /// With smaller cells than this, the tree's lines would run together, and cells are filled.
 const CELL_FOR_LINES: usize = 4;
 const NARROWEST_PANEL: usize = 320;
@@ -41,9 +40,7 @@ const LEGEND: usize = 22;
 /// Searches of one map, side by side. Its size is bounded, however large the map.
 pub struct Picture<'a> {
     grid: &'a Grid,
-    lattice: Lattice,
-    /// The pixels across a block.
-    unit: usize,
+    geometry: Geometry,
     /// The pixels from one panel to the next, across and down.
     pitch: [usize; 2],
     per_row: usize,
@@ -54,25 +51,23 @@ impl<'a> Picture<'a> {
     /// An empty picture, laid out for so many panels.
     pub fn new(grid: &'a Grid, panels: usize) -> Picture<'a> {
         let room = if panels > 1 { MAP_AMONG_OTHERS } else { LONE_MAP };
-        let longest = grid.width().max(grid.height());
-        let lattice = Lattice::new(grid, [longest.div_ceil(room); 2]);
-        let unit = (room / lattice.columns.max(lattice.rows)).min(LARGEST_CELL);
-        let pitch = [
-            NARROWEST_PANEL.max(lattice.columns * unit) + MARGIN,
-            HEADING + lattice.rows * unit + LEGEND + MARGIN,
-        ];
+        let geometry = Geometry::new(grid, room);
+        let ([width, height], blocks) = (geometry.size(), geometry.blocks);
+        let pitch = [NARROWEST_PANEL.max(width) + MARGIN, HEADING + height + LEGEND + MARGIN];
         // The whole is about as wide as it is tall, or wider, with rows as even as can be.
         let rows = (panels * pitch[0] / pitch[1]).isqrt().clamp(1, panels.max(1));
         let per_row = panels.div_ceil(rows).max(1);
-        let shades: Vec<_> = lattice.shades(grid, SHADES.len() - 1).map(Some).collect();
-        let mut map = squares([0, 0], unit, &SHADES, shades.chunks(lattice.columns));
-        let ground = |block| Ground::of(grid, lattice.corner(block)).map(|ground| ground as usize);
-        let grounds: Vec<_> = (0..lattice.count()).map(ground).collect();
-        map.extend(squares([0, 0], unit, &GROUNDS, grounds.chunks(lattice.columns)));
+        let shades = blocks.shades(grid, SHADES.len() - 1, !geometry.shows_sides(grid));
+        let mut map = geometry.backing(SHADES[1]);
+        map.extend(geometry.fill([0, 0], &SHADES, &Vec::from_iter(shades.map(Some))));
+        let ground = |block| Ground::of(grid, blocks.corner(block)).map(|ground| ground as usize);
+        let grounds: Vec<_> = (0..blocks.count()).map(ground).collect();
+        map.extend(geometry.fill([0, 0], &GROUNDS, &grounds));
+        map.extend(geometry.sides(grid, [0, 0]));
         let (width, height) = (MARGIN + per_row * pitch[0], MARGIN);
         let scene =
             Scene { width, height, ground: PAPER, map, corners: Vec::new(), shapes: Vec::new() };
-        Picture { grid, lattice, unit, pitch, per_row, scene }
+        Picture { grid, geometry, pitch, per_row, scene }
     }
 
     /// Adds a panel for a query and its answer. The search is run again, to see what it explores;
@@ -83,7 +78,7 @@ impl<'a> Picture<'a> {
         {
             Vec::new()
         } else {
-            explore(self.grid, query, path, self.lattice)?
+            explore(self.grid, query, path, self.geometry.blocks)?
         };
         self.add_search(query, path, &tree);
         Ok(())
@@ -107,9 +102,9 @@ impl<'a> Picture<'a> {
     /// Colours cells of the latest panel by their costs, as those of a range or a field.
     pub fn add_costs(&mut self, costs: impl IntoIterator<Item = (Cell, f64)>) {
         let Some(&corner) = self.scene.corners.last() else { return };
-        let mut blocks = vec![None; self.lattice.count()];
+        let mut blocks = vec![None; self.geometry.blocks.count()];
         for (cell, cost) in costs.into_iter().filter(|&(cell, _)| self.grid.check(cell).is_ok()) {
-            let least: &mut f64 = blocks[self.lattice.block_of(cell)].get_or_insert(cost);
+            let least: &mut f64 = blocks[self.geometry.blocks.block_of(cell)].get_or_insert(cost);
             *least = least.min(cost);
         }
         let [least, most] =
@@ -124,12 +119,14 @@ impl<'a> Picture<'a> {
     /// Draws ways over the latest panel, in colours that take turns, each with a dot at its start.
     pub fn add_ways(&mut self, ways: &[Vec<Cell>]) {
         let Some(&corner) = self.scene.corners.last() else { return };
-        let (width, radius) =
-            ((0.2 * self.unit as f32).max(1.5), (0.42 * self.unit as f32).max(2.5));
+        let (width, radius) = (
+            (0.2 * self.geometry.unit as f32).max(1.5),
+            (0.42 * self.geometry.unit as f32).max(2.5),
+        );
         let (mut dots, mut turns) = (Vec::new(), 0);
         for (way, colour) in ways.iter().zip(colorous::CATEGORY10.iter().cycle()) {
             let mut line: Vec<_> =
-                way.iter().map(|&cell| self.middle(corner, self.lattice.block_of(cell))).collect();
+                way.iter().map(|&cell| self.geometry.middle_of(corner, cell)).collect();
             line.dedup();
             dots.extend(
                 line.first().map(|&centre| (colour.as_array(), Shape::Disc { centre, radius })),
@@ -166,14 +163,15 @@ impl<'a> Picture<'a> {
         }
         self.draw_links(corner);
         self.draw_way(corner, query, path);
+        self.scene.shapes.extend(self.geometry.crossable_sides(self.grid, corner));
     }
 
     /// Draws the smoothed line of a path over the latest panel.
     pub fn add_line(&mut self, path: &Path, line: &[Cell]) {
         let Some(&corner) = self.scene.corners.last() else { return };
-        let middle = |cell| self.middle(corner, self.lattice.block_of(cell));
+        let middle = |cell| self.geometry.middle_of(corner, cell);
         let lines = walked_legs(path, line).map(|leg| leg.map(middle).to_vec()).collect();
-        let width = (0.2 * self.unit as f32).max(1.5);
+        let width = (0.2 * self.geometry.unit as f32).max(1.5);
         self.scene.shapes.push((SMOOTH, Shape::Lines { width, lines }));
     }
 
@@ -191,37 +189,32 @@ impl<'a> Picture<'a> {
         self.scene.shapes.push((INK, Shape::Text { corner, size, text }));
     }
 
-    fn middle(&self, corner: [usize; 2], block: usize) -> Point {
-        let position = self.lattice.position(block);
-        [0, 1]
-            .map(|axis| (corner[axis] + position[axis] * self.unit) as f32 + self.unit as f32 / 2.0)
-    }
-
     fn fill_blocks(&mut self, corner: [usize; 2], palette: &[Colour], blocks: &[Option<usize>]) {
-        let rows = blocks.chunks(self.lattice.columns);
-        self.scene.shapes.extend(squares(corner, self.unit, palette, rows));
+        self.scene.shapes.extend(self.geometry.fill(corner, palette, blocks));
+        // That has covered the map's own.
+        self.scene.shapes.extend(self.geometry.sides(self.grid, corner));
     }
 
     fn draw_tree(&mut self, corner: [usize; 2], tree: &[Option<Branch>], farthest: f64) {
         let band = |branch: Branch| (branch.distance / farthest * (BANDS - 1) as f64) as usize;
-        if self.unit < CELL_FOR_LINES {
+        if self.geometry.unit < CELL_FOR_LINES {
             let bands: Vec<_> = tree.iter().map(|branch| branch.map(band)).collect();
             return self.fill_blocks(corner, &ramp(), &bands);
         }
         let mut bands = vec![Vec::new(); BANDS];
         for (block, branch) in tree.iter().enumerate() {
             if let Some(branch) = *branch {
-                let step = [branch.parent, block].map(|end| self.middle(corner, end));
+                let step = [branch.parent, block].map(|end| self.geometry.middle(corner, end));
                 bands[band(branch)].push(step.to_vec());
             }
         }
-        let width = 0.4 * self.unit as f32;
+        let width = 0.4 * self.geometry.unit as f32;
         let layers = bands.into_iter().map(|lines| Shape::Lines { width, lines });
         self.scene.shapes.extend(ramp().into_iter().zip(layers));
     }
 
     fn draw_legend(&mut self, corner: [usize; 2], nearest: f64, farthest: f64) {
-        let [left, top] = [corner[0], corner[1] + self.lattice.rows * self.unit + 12];
+        let [left, top] = [corner[0], corner[1] + self.geometry.size()[1] + 12];
         let label = format!("distance {nearest:.0} ");
         let bar = left + 8 * label.len();
         let swatches: Vec<_> = (0..2 * BANDS).map(|square| Some(square % BANDS)).collect();
@@ -233,16 +226,22 @@ impl<'a> Picture<'a> {
     /// Each link is a thin line with a dot at its far end.
     fn draw_links(&mut self, corner: [usize; 2]) {
         for (from, to, _) in self.grid.links().take(TURNS_FOR_A_LINE) {
-            let ends = [from, to].map(|end| self.middle(corner, self.lattice.block_of(end)));
+            let ends = [from, to].map(|end| self.geometry.middle_of(corner, end));
             self.scene.shapes.extend([
                 (LINK, Shape::Lines { width: 1.5, lines: vec![ends.to_vec()] }),
-                (LINK, Shape::Disc { centre: ends[1], radius: (0.35 * self.unit as f32).max(3.0) }),
+                (
+                    LINK,
+                    Shape::Disc {
+                        centre: ends[1],
+                        radius: (0.35 * self.geometry.unit as f32).max(3.0),
+                    },
+                ),
             ]);
         }
     }
 
     fn draw_way(&mut self, corner: [usize; 2], query: &Query, path: &Path) {
-        let middle = |cell: &Cell| self.middle(corner, self.lattice.block_of(*cell));
+        let middle = |cell: &Cell| self.geometry.middle_of(corner, *cell);
         let mut lines = vec![Vec::new()];
         for (place, waypoint) in path.waypoints.iter().enumerate() {
             lines.last_mut().into_iter().for_each(|line| line.push(middle(waypoint)));
@@ -257,16 +256,16 @@ impl<'a> Picture<'a> {
             .chain([(middle(&query.from), PAPER)])
             .chain(goals)
             .collect();
-        let width = (0.45 * self.unit as f32).max(2.0);
-        let radius = (0.42 * self.unit as f32).max(5.0);
+        let width = (0.45 * self.geometry.unit as f32).max(2.0);
+        let radius = (0.42 * self.geometry.unit as f32).max(5.0);
         if lines.iter().map(Vec::len).sum::<usize>() <= TURNS_FOR_A_LINE {
             self.scene.shapes.extend([
                 (PAPER, Shape::Lines { width: width + 2.0, lines: lines.clone() }),
                 (WAY, Shape::Lines { width, lines }),
             ]);
         } else {
-            let mut blocks = vec![None; self.lattice.count()];
-            path.cells().for_each(|cell| blocks[self.lattice.block_of(cell)] = Some(0));
+            let mut blocks = vec![None; self.geometry.blocks.count()];
+            path.cells().for_each(|cell| blocks[self.geometry.blocks.block_of(cell)] = Some(0));
             self.fill_blocks(corner, &[WAY], &blocks);
         }
         for (centre, inside) in ends {
@@ -287,6 +286,7 @@ fn ramp() -> [Colour; BANDS] {
 fn caption(path: &Path) -> String {
     let outcome = match (path.cost, path.status) {
         (Some(cost), Status::Partial) => format!("partial, cost {cost:.2}"),
+        (Some(cost), Status::Stopped(limit)) => format!("stopped ({limit}) at {cost:.2}"),
         (Some(cost), _) => format!("cost {cost:.2}"),
         (None, Status::Stopped(limit)) => format!("stopped ({limit})"),
         (None, status) => status.to_string(),

@@ -53,6 +53,16 @@ fn draw(
         Shape::Text { corner, size, text } => {
             dots(text).for_each(|dot| fill(*corner, size / 8, dot));
         }
+        Shape::Tiles { outline, centres } => {
+            let mut path = PathBuilder::new();
+            let ([left, top], rest) = outline.split_first()?;
+            for [x, y] in centres {
+                path.move_to(x + left, y + top);
+                rest.iter().for_each(|[dx, dy]| path.line_to(x + dx, y + dy));
+                path.close();
+            }
+            pixmap.fill_path(&path.finish()?, &paint, FillRule::Winding, shift, None);
+        }
         Shape::Lines { width, lines } => {
             let mut path = PathBuilder::new();
             for (&[x, y], rest) in lines.iter().filter_map(|line| line.split_first()) {

@@ -23,6 +23,11 @@ pub(super) enum Shape {
         unit: usize,
         runs: Vec<Run>,
     },
+    /// One polygon about 0,0, drawn at each of many places.
+    Tiles {
+        outline: Vec<Point>,
+        centres: Vec<Point>,
+    },
     /// Lines with round ends and bends.
     Lines {
         width: f32,

@@ -2,12 +2,11 @@
 
 use wanhua_grid::{Cell, Grid, Path, Query};
 
+use super::blocks::Blocks;
+use super::dot::{Dot, SOLID};
 use super::ground::Ground;
-use super::lattice::Lattice;
+use super::spread::Spread;
 use super::walked_legs;
-
-/// The shade of a block that is all wall.
-const SOLID: usize = 16;
 
 /// The lines of cells that may be drawn however short the terminal is. A terminal scrolls, and a
 /// maze that is shrunk cannot be read.
@@ -24,21 +23,6 @@ pub struct Screen {
     pub colour: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Dot {
-    Shade(usize),
-    Ground(Ground),
-    /// A cost, from 0 to 9.
-    Band(u8),
-    Link,
-    Way,
-    Line,
-    /// The end of a way that stops short of the goals.
-    End,
-    Start,
-    Goal,
-}
-
 impl Screen {
     /// The map, with the ends of a query and the way that answers it. Each line ends in a newline.
     pub fn draw(&self, grid: &Grid, query: &Query, path: &Path) -> String {
@@ -47,7 +31,7 @@ impl Screen {
 
     /// The same, with straight lines between these cells too, such as those of a smoothed path.
     pub fn draw_with_line(&self, grid: &Grid, query: &Query, path: &Path, line: &[Cell]) -> String {
-        let line = walked_legs(path, line).flat_map(|[from, to]| between(from, to));
+        let line = walked_legs(path, line).flat_map(|[from, to]| between(grid, from, to));
         let line = line.map(|cell| (cell, Dot::Line));
         let end = path.waypoints.last().map(|&cell| (cell, Dot::End));
         let goals = query.goals().iter().map(|&goal| (goal, Dot::Goal));
@@ -57,8 +41,10 @@ impl Screen {
 
     /// The map, with the straight line between two cells.
     pub fn draw_sight(&self, grid: &Grid, from: Cell, to: Cell) -> String {
-        let line =
-            between(from, to).filter(|cell| grid.is_free(cell)).map(|cell| (cell, Dot::Line));
+        let line = between(grid, from, to)
+            .into_iter()
+            .filter(|cell| grid.is_free(cell))
+            .map(|cell| (cell, Dot::Line));
         self.paint(grid, line, [(from, Dot::Start), (to, Dot::Goal)])
     }
 
@@ -81,67 +67,83 @@ impl Screen {
         under: impl Iterator<Item = (Cell, Dot)>,
         over: impl IntoIterator<Item = (Cell, Dot)>,
     ) -> String {
-        let lattice = self.fit(grid);
+        let blocks = self.fit(grid);
+        let spread = Spread::fit(grid, self.columns).filter(|_| blocks.is_exact());
         let floor = |(block, shade)| {
-            Ground::of(grid, lattice.corner(block)).map_or(Dot::Shade(shade), Dot::Ground)
+            Ground::of(grid, blocks.corner(block)).map_or(Dot::Shade(shade), Dot::Ground)
         };
-        let mut dots: Vec<Dot> = lattice.shades(grid, SOLID).enumerate().map(floor).collect();
+        let mut dots: Vec<Dot> =
+            blocks.shades(grid, SOLID, spread.is_none()).enumerate().map(floor).collect();
         let links = grid.links().flat_map(|(from, to, _)| [(from, Dot::Link), (to, Dot::Link)]);
         for (cell, dot) in under.chain(links).chain(over) {
-            dots[lattice.block_of(cell)] = dot;
+            dots[blocks.block_of(cell)] = dot;
         }
+        let drawing = match spread {
+            Some(spread) => spread.draw(grid, &dots, self.colour),
+            None => self.packed(blocks, &dots),
+        };
+        let left_out = if grid.has_step_rules() && !spread.is_some_and(Spread::shows_sides) {
+            "No room to draw the rules on steps.\n"
+        } else if grid.lattice().is_hexagonal() && spread.is_none() {
+            "No room to draw the cells as hexagons.\n"
+        } else {
+            ""
+        };
+        if left_out.len() <= self.columns { drawing + left_out } else { drawing }
+    }
+
+    /// The blocks side by side, as squares.
+    fn packed(&self, blocks: Blocks, dots: &[Dot]) -> String {
         // A character is about twice as tall as it is wide, so two make a square.
-        let wide = lattice.is_exact() && 2 * lattice.columns <= self.columns;
-        let rows = dots.chunks(lattice.columns);
+        let wide = blocks.is_exact() && 2 * blocks.columns <= self.columns;
+        let rows = dots.chunks(blocks.columns);
         if !self.colour {
-            return rows.map(|row| plain_line(row, lattice.is_exact(), wide)).collect();
+            return rows.map(|row| plain_line(row, blocks.is_exact(), wide)).collect();
         }
-        if wide && lattice.rows < self.rows {
+        if wide && blocks.rows < self.rows {
             return rows.map(|row| coloured_line(row, Some(row), "▀▀")).collect();
         }
-        let pairs = dots.chunks(2 * lattice.columns).map(|pair| pair.split_at(lattice.columns));
+        let pairs = dots.chunks(2 * blocks.columns).map(|pair| pair.split_at(blocks.columns));
         let line = |(upper, lower): (&[Dot], &[Dot])| {
             coloured_line(upper, Some(lower).filter(|lower| !lower.is_empty()), "▀")
         };
         pairs.map(line).collect()
     }
 
-    fn fit(&self, grid: &Grid) -> Lattice {
+    fn fit(&self, grid: &Grid) -> Blocks {
         let across = grid.width().div_ceil(self.columns.max(1));
         if across == 1 && grid.height() <= CELLS_DOWN.max(2 * self.rows) {
-            return Lattice::new(grid, [1, 1]);
+            return Blocks::new(grid, [1, 1]);
         }
         // Once it must shrink, it may as well be seen whole, with room for the lines below it.
         let side = across.max(grid.height().div_ceil(2 * self.rows.saturating_sub(3).max(20)));
-        Lattice::new(grid, [side, if self.colour { side } else { 2 * side }])
+        Blocks::new(grid, [side, if self.colour { side } else { 2 * side }])
     }
 }
 
 /// The cells nearest to a straight line.
-fn between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let steps = (to.x - from.x).abs().max((to.y - from.y).abs()).max(1);
-    (0..=steps).map(move |step| {
-        let along =
-            |from: i32, to: i32| from + (2 * (to - from) * step + steps).div_euclid(2 * steps);
-        Cell::new(along(from.x, to.x), along(from.y, to.y))
-    })
+fn between(grid: &Grid, from: Cell, to: Cell) -> Vec<Cell> {
+    let lattice = grid.lattice();
+    let steps = lattice.steps(from, to).max(1) as u32;
+    let [start, end] = [from, to].map(|cell| lattice.to_pixel(cell, [1.0; 2]));
+    let leaning = |lean: f64| {
+        let cell = |step| {
+            let share = f64::from(step) / f64::from(steps);
+            let point = [0, 1].map(|axis| start[axis] + (end[axis] - start[axis]) * share);
+            lattice.from_pixel([point[0] + lean, point[1] + lean / 3.0], [1.0; 2])
+        };
+        Vec::from_iter((0..=steps).map(cell).filter(|cell| grid.check(cell).is_ok()))
+    };
+    // Along a side of hexagons, a line is clear if it can pass on either hand.
+    let line = leaning(1e-6);
+    let is_clear = |line: &[Cell]| line.windows(2).all(|step| grid.can_step(step[0], step[1]));
+    if lattice.is_hexagonal() && !is_clear(&line) { leaning(-1e-6) } else { line }
 }
 
 /// Without colour, a character can show only one block.
 fn plain_line(row: &[Dot], exact: bool, wide: bool) -> String {
     let symbols = row.iter().flat_map(|&dot| {
-        let symbol = match dot {
-            Dot::Shade(SOLID) if exact => '█',
-            Dot::Shade(shade) => [' ', '░', '▒'][shade * 3 / (SOLID + 1)],
-            Dot::Ground(ground) => ['~', '.', ':'][ground as usize],
-            Dot::Band(band) => char::from(b'0' + band),
-            Dot::Link => 'O',
-            Dot::Way => '•',
-            Dot::Line => '*',
-            Dot::End => 'X',
-            Dot::Start => 'S',
-            Dot::Goal => 'G',
-        };
+        let symbol = dot.symbol(exact);
         let second = if symbol == '█' { symbol } else { ' ' };
         [Some(symbol), wide.then_some(second)].into_iter().flatten()
     });
@@ -154,25 +156,10 @@ fn coloured_line(upper: &[Dot], lower: Option<&[Dot]>, symbol: &str) -> String {
     for (column, &top) in upper.iter().enumerate() {
         let bottom = lower.map(|lower| lower[column]);
         if last.replace((top, bottom)) != Some((top, bottom)) {
-            line += &format!("\x1b[38;5;{}m", ansi(top));
-            line.extend(bottom.map(|bottom| format!("\x1b[48;5;{}m", ansi(bottom))));
+            line += &format!("\x1b[38;5;{}m", top.ansi());
+            line.extend(bottom.map(|bottom| format!("\x1b[48;5;{}m", bottom.ansi())));
         }
         line += symbol;
     }
     line + "\x1b[0m\n"
-}
-
-/// One of the 256 colours, which more terminals have than true colour. The last 24 are greys.
-fn ansi(dot: Dot) -> usize {
-    match dot {
-        Dot::Shade(shade) => 255 - shade,
-        Dot::Ground(ground) => [180, 194, 153][ground as usize],
-        Dot::Band(band) => [226, 190, 149, 78, 43, 37, 31, 25, 61, 54][usize::from(band)],
-        Dot::Link => 165,
-        Dot::Way => 203,
-        Dot::Line => 214,
-        Dot::End => 88,
-        Dot::Start => 35,
-        Dot::Goal => 27,
-    }
 }

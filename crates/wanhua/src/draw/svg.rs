@@ -36,6 +36,17 @@ fn write_shape(out: &mut Formatter<'_>, colour: &str, shape: &Shape) -> fmt::Res
             write_runs(out, runs)?;
             writeln!(out, r#""/>"#)
         }
+        Shape::Tiles { outline, centres } => {
+            // After the move from its centre, the steps round each are the same.
+            let corners = [[0.0; 2]].iter().chain(outline).zip(outline).enumerate();
+            let step = |(index, ([x, y], [to_x, to_y])): (usize, (&Point, &Point))| {
+                format!("{}{:.2} {:.2}", if index == 0 { 'm' } else { ' ' }, to_x - x, to_y - y)
+            };
+            let steps: String = corners.map(step).collect();
+            write!(out, r#"<path fill="{colour}" d=""#)?;
+            centres.iter().try_for_each(|[x, y]| write!(out, "M{x} {y}{steps}z"))?;
+            writeln!(out, r#""/>"#)
+        }
         Shape::Lines { width, lines } => {
             write!(out, r#"<path stroke="{colour}" stroke-width="{width:.1}" "#)?;
             write!(out, r#"stroke-linecap="round" stroke-linejoin="round" d=""#)?;

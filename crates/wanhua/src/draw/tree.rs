@@ -3,7 +3,7 @@
 use wanhua_grid::{Cell, CellEvent, Grid, GridError, Path, Query, Searcher};
 use wanhua_search::{Budget, EventKind, Limit, Status};
 
-use super::lattice::Lattice;
+use super::blocks::Blocks;
 
 /// The cheapest step by which a search entered a block.
 #[derive(Clone, Copy)]
@@ -20,12 +20,12 @@ pub(super) fn explore(
     grid: &Grid,
     query: &Query,
     path: &Path,
-    lattice: Lattice,
+    blocks: Blocks,
 ) -> Result<Vec<Option<Branch>>, GridError> {
-    let mut tree = vec![None; lattice.count()];
+    let mut tree = vec![None; blocks.count()];
     let mut watch = |event: CellEvent<'_>| {
         if matches!(event.kind, EventKind::Opened | EventKind::Improved | EventKind::Reopened) {
-            graft(&mut tree, grid, lattice, event);
+            graft(&mut tree, grid, blocks, event);
         }
     };
     let mut searcher = Searcher::new();
@@ -49,18 +49,23 @@ pub(super) fn explore(
 }
 
 /// Adds a way from its far end back, a cell at a time, since a jump passes many.
-fn graft(tree: &mut [Option<Branch>], grid: &Grid, lattice: Lattice, event: CellEvent<'_>) {
+fn graft(tree: &mut [Option<Branch>], grid: &Grid, blocks: Blocks, event: CellEvent<'_>) {
     let (mut cell, mut distance) = (event.cell, event.g);
     for &turn in event.way.iter().rev() {
         let (dx, dy) = ((turn.x - cell.x).signum(), (turn.y - cell.y).signum());
         let (across, down) = (turn.x.abs_diff(cell.x), turn.y.abs_diff(cell.y));
-        let is_in_line = across == down || across == 0 || down == 0;
+        // No search jumps over hexagons, so what is more than a step there is a link.
+        let is_in_line = if grid.lattice().is_hexagonal() {
+            grid.lattice().steps(cell, turn) == 1
+        } else {
+            across == down || across == 0 || down == 0
+        };
         while cell != turn {
             let before = Cell::new(cell.x + dx, cell.y + dy);
             // A link has no cells between its ends, so a new tree begins at its far one.
             let is_step = is_in_line && grid.can_step(before, cell);
-            let parent = lattice.block_of(if is_step { before } else { cell });
-            let known = &mut tree[lattice.block_of(cell)];
+            let parent = blocks.block_of(if is_step { before } else { cell });
+            let known = &mut tree[blocks.block_of(cell)];
             if known.is_none_or(|known| distance < known.distance) {
                 *known = Some(Branch { distance, parent });
             }

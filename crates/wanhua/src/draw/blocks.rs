@@ -7,17 +7,17 @@ const SAMPLE: usize = 16;
 
 /// Blocks are numbered in reading order.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lattice {
+pub(super) struct Blocks {
     /// The cells across and down a block.
     pub(super) block: [usize; 2],
     pub(super) columns: usize,
     pub(super) rows: usize,
 }
 
-impl Lattice {
-    pub(super) fn new(grid: &Grid, block: [usize; 2]) -> Lattice {
+impl Blocks {
+    pub(super) fn new(grid: &Grid, block: [usize; 2]) -> Blocks {
         let (columns, rows) = (grid.width().div_ceil(block[0]), grid.height().div_ceil(block[1]));
-        Lattice { block, columns, rows }
+        Blocks { block, columns, rows }
     }
 
     pub(super) fn is_exact(self) -> bool {
@@ -43,8 +43,22 @@ impl Lattice {
         Cell::new((column * self.block[0]) as i32, (row * self.block[1]) as i32)
     }
 
-    /// For each block, how much of it is wall, from 0 to `solid`.
-    pub(super) fn shades(self, grid: &Grid, solid: usize) -> impl Iterator<Item = usize> {
+    /// For each block, how much of it is wall, from 0 to `solid`. `with_steps` counts each blocked step
+    /// as a part of its cell, for a drawing that has no room for thin walls.
+    pub(super) fn shades(
+        self,
+        grid: &Grid,
+        solid: usize,
+        with_steps: bool,
+    ) -> impl Iterator<Item = usize> {
+        let mut blocked =
+            vec![0; if with_steps && grid.has_step_rules() { self.count() } else { 0 }];
+        if !blocked.is_empty() {
+            let steps = grid.step_rules().filter(|rule| rule.is_blocked && grid.is_free(rule.from));
+            steps.for_each(|rule| blocked[self.block_of(rule.from)] += 1);
+        }
+        // A cell that is shut on all sides is still paler than a wall.
+        let parts = (1 + grid.lattice().neighbours((0, 0)).count()) * self.block[0] * self.block[1];
         (0..self.count()).map(move |block| {
             let span = |axis: usize, side: usize| {
                 let first = self.position(block)[axis] * self.block[axis];
@@ -53,7 +67,8 @@ impl Lattice {
             let (across, down) = (span(0, grid.width()), span(1, grid.height()));
             let cells = across.len() * down.len();
             let walls_in_row = |y| across.clone().filter(|&x| !grid.is_free((x, y))).count();
-            (down.map(walls_in_row).sum::<usize>() * solid + cells / 2) / cells
+            let walls = (down.map(walls_in_row).sum::<usize>() * solid + cells / 2) / cells;
+            (walls + blocked.get(block).map_or(0, |steps| steps * solid / parts)).min(solid)
         })
     }
 }
