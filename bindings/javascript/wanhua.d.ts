@@ -10,11 +10,20 @@ export type Cell = ArrayLike<number> | { readonly x: number; readonly y: number 
 /** A list of cells, a flat list `x, y, x, y, …` such as answers hold, or one cell. */
 export type Cells = Iterable<Cell> | Cell;
 
+/** A step, from one cell to another that shares a side with it. */
+export type Pair = readonly Cell[];
+
+/** A list of steps, a flat list with `x, y, x, y` for each, or one step. */
+export type Pairs = Iterable<Pair> | ArrayLike<number> | Pair;
+
+/** Two numbers that are no cell, such as a pixel. */
+export type Point = ArrayLike<number> | { readonly x: number; readonly y: number };
+
 /** A value for each cell: an array of rows, or one flat array in reading order. */
 export type Layer = ArrayLike<number | bigint | boolean> | ArrayLike<ArrayLike<number | bigint | boolean>>;
 
-/** When a diagonal step is allowed: never, past no wall, past one, or always. */
-export type Moves = 4 | 8 | "4" | "8" | "8-cut" | "8-squeeze";
+/** When a diagonal step is allowed: never, past no wall, past one, or always. For hexagons, which rows or columns are shifted. */
+export type Moves = 4 | 8 | "4" | "8" | "8-cut" | "8-squeeze" | "hex-odd-r" | "hex-even-r" | "hex-odd-q" | "hex-even-q";
 
 export type Status = "found" | "unreachable" | "blocked" | "partial" | "stopped";
 
@@ -67,7 +76,7 @@ export interface GridOptions extends Settings {
 /** What an index depends on. */
 export type IndexedUnit = Options.PrepareOptions;
 /** Who is walking. */
-export type Unit = Options.RangeOptions;
+export type Unit = Options.LineOfSightOptions;
 /** A unit, and where its path may end. */
 export type Rules = Omit<Options.DistanceOptions, "goals">;
 export type Strategy = Pick<Options.PathOptions, "algo" | "depth" | "weight" | "steps">;
@@ -97,6 +106,8 @@ export interface Path {
   cost: number | null;
   /** The ends and the turns; empty if there is no path. */
   waypoints: Int32Array;
+  /** Which goal it has reached, if any. */
+  goal: [number, number] | null;
   /** If the path takes any links: the numbers, from 0, of the waypoints that they leave. */
   links?: Int32Array;
   cells?: Int32Array;
@@ -105,7 +116,7 @@ export interface Path {
   /** Under the promise `within`: the path costs at most this many times the least. */
   factor?: number;
   /** What stopped the search, if anything did. */
-  limit?: "steps" | "nodes" | "depth" | "local-minimum";
+  limit?: "steps" | "cost" | "nodes" | "depth" | "local-minimum";
   engine: Engine;
   expanded: number;
   generated: number;
@@ -189,6 +200,10 @@ export interface Range {
   /** The cheapest first. */
   cells: Int32Array;
   costs: Float64Array;
+  /** For each cell, the `x, y` before it on its shortest path. The start has its own. */
+  parents: Int32Array;
+  /** Every cell of the path from the start to one of its cells; `null` for any other. */
+  pathTo(cell: Cell): Int32Array | null;
 }
 
 export interface Evasion {
@@ -248,7 +263,7 @@ export class Grid {
 
   readonly width: number;
   readonly height: number;
-  readonly moves: "4" | "8" | "8-cut" | "8-squeeze";
+  readonly moves: Exclude<Moves, number>;
   /** Changes the movement rule. Indexes, routes, searches and live fields are dropped. */
   setMoves(moves: Moves): void;
   /** The number of free cells. */
@@ -266,6 +281,19 @@ export class Grid {
   cost(cell: Cell): number;
   kind(cell: Cell): number;
   readonly links: { from: [number, number]; to: [number, number]; cost: number }[];
+  /** Every step that is blocked or has an added cost. */
+  readonly stepRules: { from: [number, number]; to: [number, number]; blocked: boolean; cost: number }[];
+  /** The steps that rise by more than `climb`, or fall by more than `drop`, as a flat list for `blockSteps`. `heights` has the grid's `axes`. */
+  steepSteps(heights: Layer, climb: number, drop?: number): Int32Array;
+
+  /** The cells of the map that share a side with one, free or not: up to four, or six on hexagons. */
+  neighbours(cell: Cell): Int32Array;
+  /** A cell's axial coordinates `q` and `r`, and the reverse, which is `null` off the map. */
+  toAxial(cell: Cell): [number, number];
+  fromAxial(axial: Point): [number, number] | null;
+  /** The pixel at a cell's centre, and the cell that holds a pixel. `size` is the width and the height of the box round a cell. */
+  toPixel(cell: Cell, size: Point): [number, number];
+  fromPixel(pixel: Point, size: Point): [number, number] | null;
 
   /** Builds a unit's index, beside any others. It makes queries much faster, and edits keep it true. */
   prepare(unit?: Options.PrepareOptions): Index["state"];
@@ -296,7 +324,9 @@ export class Grid {
   /** The costs of `paths`, with `Infinity` where there is no path. */
   distances(starts: Cells, goals: Cells, options?: Options.DistancesOptions): Float64Array;
   /** Every cell within a budget. */
-  range(from: Cell, budget: number, unit?: Options.RangeOptions): Range;
+  range(from: Cell, budget: number, options?: Options.RangeOptions): Range;
+  /** The nearest cell on which the unit can stand. */
+  nearestFree(cell: Cell, unit?: Options.NearestFreeOptions): [number, number] | null;
   field(sources: Cells, options?: Options.FieldOptions): Field;
   lineOfSight(from: Cell, to: Cell, unit?: Options.LineOfSightOptions): boolean;
 
@@ -317,6 +347,14 @@ export class Grid {
   repair(steps?: number): boolean;
   setCost(cells: Cells, cost: PerCell): boolean;
   setKind(cells: Cells, kind: PerCell): boolean;
+  /** Forbids each step, or allows it again, in that direction only. */
+  blockSteps(pairs: Pairs): boolean;
+  openSteps(pairs: Pairs): boolean;
+  /** The same in both directions: a thin wall. */
+  blockBetween(pairs: Pairs): boolean;
+  openBetween(pairs: Pairs): boolean;
+  /** Makes each step cost so much more, in that direction only. 0 clears it. */
+  setStepCost(pairs: Pairs, cost: PerCell): boolean;
   /** Adds a one-way move between any two cells, at this cost alone; 1 by default. */
   link(from: Cell, to: Cell, cost?: number): boolean;
   /** Says whether there was one. */
@@ -368,6 +406,8 @@ export interface LoadOptions extends Settings {
   threshold?: number;
   /** Take and give positions in the editor's pixels. */
   pixels?: boolean;
+  /** Read a `+---+` maze with a cell for each of its cells, and thin walls between them. */
+  thinWalls?: boolean;
   /** The file's name, for messages and where its content leaves the format open. */
   name?: string;
   /** The files that it names, such as tilesets, by their paths from its folder. A string is a file's text. */
@@ -378,7 +418,7 @@ export interface LoadOptions extends Settings {
 
 /**
  * Reads a map: from its bytes, its URL, its path in Node, or the name of one that is built in.
- * The movement rule of a `.wanhua` file holds unless `moves` is given.
+ * The movement rule of a `.wanhua` file holds unless `moves` is given. A map of hexagons refuses any other.
  */
 export function load(source: Bytes | string | { readonly href: string }, options?: LoadOptions): Promise<Grid>;
 

@@ -26,8 +26,19 @@ pub struct Reader(ReadOptions);
 impl Reader {
     /// A reader with no rules yet.
     #[wasm_bindgen(constructor)]
-    pub fn new(level: Option<String>, threshold: Option<u8>, pixels: bool) -> Reader {
-        Reader(ReadOptions { level, threshold, pixels, ..ReadOptions::default() })
+    pub fn new(
+        level: Option<String>,
+        threshold: Option<u8>,
+        pixels: bool,
+        thin_walls: bool,
+    ) -> Reader {
+        Reader(ReadOptions { level, threshold, pixels, thin_walls, ..ReadOptions::default() })
+    }
+
+    /// This movement rule holds, even against the file's own.
+    pub fn moves(&mut self, name: &str) -> Result<(), JsError> {
+        (self.0.moves, self.0.overrides_moves) = (World::moves_named(name)?, true);
+        Ok(())
     }
 
     /// These things are walls.

@@ -22,9 +22,10 @@ export function spelled(word) {
 /**
  * @param {number} status @param {number | undefined} cost @param {Int32Array} waypoints @param {number} promise
  * @param {number} engine @param {number} expanded @param {number} generated
+ * @param {number} hasGoal @param {number} x @param {number} y
  */
-export const pathAnswer = (status, cost, waypoints, promise, engine, expanded, generated) => ({
-  status: spelled(status), cost: cost ?? null, waypoints: waypoints.slice(),
+export const pathAnswer = (status, cost, waypoints, promise, engine, expanded, generated, hasGoal, x, y) => ({
+  status: spelled(status), cost: cost ?? null, waypoints: waypoints.slice(), goal: hasGoal ? [x, y] : null,
   promise: spelled(promise), engine: spelled(engine), expanded, generated,
 });
 

@@ -74,6 +74,35 @@ function Cells(cells, name) {
 }
 
 /** @type {Writer} */
+function Pair(pair, name) {
+  if (!isList(pair) || pair.length !== 2 || typeof pair[0] === "number") throw refusal("a step", "a pair of cells, such as [[1, 0], [2, 0]]", pair);
+  Cell(pair[0], name);
+  Cell(pair[1], name);
+}
+
+/** @type {Writer} */
+function Pairs(pairs, name) {
+  const items = isList(pairs) || typeof pairs === "string" || !pairs?.[Symbol.iterator] ? list(pairs, name) : [...pairs];
+  const [first] = items;
+  if (typeof first !== "number") {
+    const isOnePair = typeof first === "string" || typeof (first?.x ?? first?.[0]) === "number";
+    return listOf(Pair)(isOnePair ? [items] : items, name);
+  }
+  u32(items.length / 4);
+  for (let at = 0; at < items.length; at += 4) {
+    const isWhole = point(items[at], items[at + 1]) && point(items[at + 2], items[at + 3]);
+    if (!isWhole) throw refusal("a flat list of steps", "an x and a y for both ends of each", items);
+  }
+}
+
+/** @type {Writer} */
+function Point(value, name) {
+  const parts = isList(value) ? value : [value?.x, value?.y];
+  if (parts.length !== 2 || typeof parts[0] !== "number") throw refusal(`\`${name}\``, "two numbers, as [x, y] or {x, y}", value);
+  for (const part of parts) Real(part, name);
+}
+
+/** @type {Writer} */
 function AgentGoal(goal) {
   if (goal === "steered") return u8(3);
   const aim = Object.keys(goal ?? {}).join();
@@ -123,7 +152,7 @@ function Request(query, name) {
 
 /** By the type's name in Rust, or by the kind of an option. @type {Record<string, Writer>} */
 const WRITERS = {
-  Flag, Text, Amount, Agent, Cell, End, Cells, AgentGoal, Name, Request,
+  Flag, Text, Amount, Agent, Cell, End, Cells, Pairs, Point, AgentGoal, Name, Request,
   Number: Real, f64: Real, String: Text, NonZeroU32: Period,
   Moves: (moves, name) => utf8(movesName(moves, name)),
   Agents: (agents, name) => listOf(Agent)(isList(agents) ? agents : [agents], name),

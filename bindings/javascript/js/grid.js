@@ -4,7 +4,7 @@ import { Engine } from "../built/wanhua_wasm.js";
 import { movesName } from "./arguments.js";
 import { bytes, fields, flag } from "./checks.js";
 import { Crowd } from "./held.js";
-import { readLayers } from "./layers.js";
+import { readLayer, readLayers } from "./layers.js";
 import { engineOf, Part, sharedOf } from "./methods.js";
 
 /** @import { Shared } from "./methods.js" */
@@ -19,6 +19,8 @@ export function setCaps(grid, { repairSteps, memoryCap }) {
 }
 
 export class Grid extends Part {
+  #isByColumns;
+
   /** @param {any} options */
   constructor(options) {
     const { moves } = fields(options, "the options of `Grid`", OPTIONS);
@@ -27,6 +29,7 @@ export class Grid extends Part {
     /** @type {Shared} */
     const shared = { engine, layout: "", holders: new Map() };
     super(shared);
+    this.#isByColumns = options.axes === "xy";
     this.#readFacts();
     this.crowd = new Crowd(shared);
     setCaps(this, options);
@@ -47,6 +50,18 @@ export class Grid extends Part {
     const isExact = engineOf(sharedOf(this)).restore(content, flag(stateOnly, "stateOnly"));
     this.#readFacts();
     return isExact;
+  }
+
+  /** Hexagons may need another row or column. @param {unknown} moves */
+  setMoves(moves) {
+    /** @type {any} */ (this)._setMoves(moves);
+    this.#readFacts();
+  }
+
+  /** @param {unknown} heights @param {unknown} climb @param {unknown} [drop] */
+  steepSteps(heights, climb, drop) {
+    const grid = /** @type {any} */ (this);
+    return grid._steepSteps(readLayer(heights, "heights", Float64Array, grid, this.#isByColumns), climb, drop);
   }
 
   get furtherCrowds() {

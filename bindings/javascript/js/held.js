@@ -37,6 +37,32 @@ export class SlicedSearch extends Held {}
 export class LiveField extends Held {}
 const KINDS = [Route, SlicedSearch, LiveField];
 
+/** It is all in its arrays, and asks its grid only which cell a name or a pixel means. */
+export class Range extends Part {
+  /** @param {Shared} shared @param {{status: string, cells: Int32Array, costs: Float64Array, parents: Int32Array}} answer */
+  constructor(shared, { status, cells, costs, parents }) {
+    super(shared);
+    this.status = status;
+    this.cells = cells;
+    this.costs = costs;
+    this.parents = parents;
+  }
+
+  /** @param {unknown} cell */
+  pathTo(cell) {
+    const { cells, parents } = this;
+    const backwards = [];
+    let [x, y] = /** @type {any} */ (this)._own(cell);
+    // A parent comes before its children, so one pass from the end finds them all.
+    for (let at = cells.length - 2; at >= 0; at -= 2) {
+      if (cells[at] !== x || cells[at + 1] !== y) continue;
+      backwards.push(y, x);
+      [x, y] = [parents[at], parents[at + 1]];
+    }
+    return backwards.length > 0 ? Int32Array.from(backwards).reverse() : null;
+  }
+}
+
 /** It is all in its arrays, and asks its grid only where in them a cell is. */
 export class Field extends Part {
   #layout;
@@ -65,6 +91,6 @@ export class Field extends Part {
   /** @param {unknown} cell @returns {number} */
   #indexOf(cell) {
     if (this.#layout === sharedOf(this).layout) return /** @type {any} */ (this)._index(cell);
-    throw failure("this field is of another map, which `restore` has replaced", "not-found");
+    throw failure("this field is of another map, which `restore` or `setMoves` has replaced", "not-found");
   }
 }

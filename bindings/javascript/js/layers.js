@@ -8,6 +8,7 @@ const LAYERS = {
   free: { wanted: "0 or 1 (weights go in `cost`)", take: (/** @type {number} */ n) => (n === 0 || n === 1 ? n : NaN) },
   walls: { wanted: "a number", take: (/** @type {number} */ n) => (Number.isNaN(n) ? NaN : Number(n === 0)) },
   cost: { wanted: "a number", take: (/** @type {number} */ n) => n },
+  heights: { wanted: "a number", take: (/** @type {number} */ n) => n },
   kinds: { wanted: "a whole number from 0 to 255", take: (/** @type {number} */ n) => (n === (n & 255) ? n : NaN) },
 };
 
@@ -23,16 +24,23 @@ export function readLayers(options) {
   Engine.check_size(whole(width, "width", 1), whole(height, "height", 1));
 
   /** @template {Uint8Array | Float64Array} T @param {keyof LAYERS} name @param {new (length: number) => T} Type */
-  const read = (name, Type) => {
-    const layer = options[name];
-    if (layer === undefined) return undefined;
-    const lines = linesOf(layer, name, isByColumns ? [width, height] : [height, width]);
-    // The engine checks these itself.
-    if (layer instanceof Type && name !== "walls" && !isByColumns) return layer;
-    return flatten(lines, name, new Type(width * height), isByColumns ? [1, width] : [width, 1], width);
-  };
+  const read = (name, Type) => (options[name] === undefined ? undefined : readLayer(options[name], name, Type, { width, height }, isByColumns));
   const free = read("free", Uint8Array) ?? read("walls", Uint8Array);
   return { width, height, free, cost: read("cost", Float64Array), kinds: read("kinds", Uint8Array) };
+}
+
+/**
+ * One layer, in reading order.
+ * @template {Uint8Array | Float64Array} T
+ * @param {unknown} layer @param {keyof LAYERS} name @param {new (length: number) => T} Type
+ * @param {{width: number, height: number}} size @param {boolean} isByColumns
+ * @returns {T}
+ */
+export function readLayer(layer, name, Type, { width, height }, isByColumns) {
+  const lines = linesOf(layer, name, isByColumns ? [width, height] : [height, width]);
+  // The engine checks these itself.
+  if (layer instanceof Type && name !== "walls" && !isByColumns) return layer;
+  return flatten(lines, name, new Type(width * height), isByColumns ? [1, width] : [width, 1], width);
 }
 
 /**

@@ -1,11 +1,12 @@
 // Map files. Their readers and writers are a second module, which the first `load` or `save` fetches.
 
 import startReaders, { Reader, write } from "../built/wanhua_wasm_readers.js";
+import { movesName } from "./arguments.js";
 import { bytes, entries, failure, fields, flag, isList, number, refusal, text, whole } from "./checks.js";
 import { fileAt, locate, moduleAt } from "./files.js";
 import { Grid, setCaps, SETTINGS } from "./grid.js";
 
-const OPTIONS = ["wall", "floor", "cost", "kind", "level", "threshold", "pixels", "name", "companions", ...SETTINGS];
+const OPTIONS = ["wall", "floor", "cost", "kind", "level", "threshold", "pixels", "thinWalls", "name", "companions", ...SETTINGS];
 /** A file is held twice over while it is read, within 4 GiB. */
 const MAX_BYTES = 512 << 20;
 
@@ -26,9 +27,9 @@ export async function load(source, options = {}) {
   await loadReaders();
   const reader = readerFor(given);
   try {
+    if (given.moves !== undefined) useMoves(reader, movesName(given.moves, "moves"));
     const builtIn = typeof source === "string" ? inOurWords(source, () => reader.built_in(source)) : undefined;
     const grid = /** @type {any} */ (Grid.fromSnapshot(builtIn ?? (await read(reader, source, given))));
-    if (given.moves !== undefined) grid.setMoves(given.moves);
     setCaps(grid, given);
     return grid;
   } finally {
@@ -49,11 +50,12 @@ export async function save(grid, name) {
 
 /** @param {Record<string, any>} options */
 function readerFor(options) {
-  const { level, threshold, pixels = false } = options;
+  const { level, threshold, pixels = false, thinWalls = false } = options;
   const reader = new Reader(
     level === undefined ? undefined : things(level, "level").join(),
     threshold === undefined ? undefined : whole(threshold, "threshold", 0, 255),
     flag(pixels, "pixels"),
+    flag(thinWalls, "thinWalls"),
   );
   for (const [rule, value] of Object.entries(options)) {
     if (value === undefined) continue;
@@ -68,6 +70,15 @@ function readerFor(options) {
     }
   }
   return reader;
+}
+
+/** @param {Reader} reader @param {string} moves */
+function useMoves(reader, moves) {
+  try {
+    reader.moves(moves);
+  } catch (error) {
+    throw failure(/** @type {Error} */ (error).message);
+  }
 }
 
 /** @param {unknown} value @param {string} name */

@@ -3,7 +3,7 @@
 use wanhua::crowd::{Conflict, Costs, Evasion, Plan};
 use wanhua::formats::Object;
 use wanhua::world::{Code, FieldValues, Index, Range};
-use wanhua::{Answer, Cell, Error, IndexState, Status};
+use wanhua::{Answer, Cell, Error, IndexState, Status, StepRule};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../js/answers.js")]
@@ -17,6 +17,9 @@ extern "C" {
         engine: Word,
         expanded: f64,
         generated: f64,
+        has_goal: bool,
+        goal_x: i32,
+        goal_y: i32,
     ) -> JsValue;
     #[wasm_bindgen(js_name = emptyAnswer)]
     pub(crate) fn empty_answer() -> JsValue;
@@ -136,7 +139,11 @@ to_js! {
         name: name, class: class, cells: flat(cells), properties: keyed(properties),
     };
     |range in Range| object! {
-        status: range.status(), cells: flat(range.cells), costs: JsValue::from(range.costs),
+        status: range.status(), parents: flat(range.parents_or_start()), cells: flat(range.cells),
+        costs: JsValue::from(range.costs),
+    };
+    |StepRule { from, to, is_blocked, cost } in StepRule| object! {
+        from: from, to: to, blocked: is_blocked, cost: cost,
     };
     |values in FieldValues| object! {
         costs: costs(values.costs.iter().copied()), next: flat(values.flow()), pending: values.pending,
@@ -162,6 +169,8 @@ to_js! {
 fn path(path: &Answer) -> JsValue {
     let is_own = path.frame.origin == Cell::default() && !path.frame.in_pixels;
     let waypoints = if is_own { &path.in_grid.waypoints } else { &path.waypoints().collect() };
+    let goal = path.goal();
+    let Cell { x, y } = goal.unwrap_or_default();
     let answer = path_answer(
         word(path.status().into()),
         path.cost(),
@@ -170,6 +179,9 @@ fn path(path: &Answer) -> JsValue {
         word(path.engine().name()),
         path.counts().expanded as f64,
         path.counts().generated as f64,
+        goal.is_some(),
+        x,
+        y,
     );
     let add = |key, value: Option<JsValue>| value.map(|value| put(&answer, word(key), &value));
     add("links", (!path.links().is_empty()).then(|| counted(path.links().iter().copied())));

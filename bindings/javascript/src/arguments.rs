@@ -14,6 +14,10 @@ pub(crate) type Cell = Location;
 /// An end of a path, which may be left out.
 pub(crate) type End = Location;
 pub(crate) type Cells = Locations;
+/// Steps, each from one cell to another.
+pub(crate) type Pairs = Vec<(Location, Location)>;
+/// Two numbers that are no cell, such as a pixel.
+pub(crate) type Point = [f64; 2];
 /// Steps or bytes. Infinity is the greatest.
 pub(crate) type Amount = u64;
 pub(crate) type Agent = usize;

@@ -57,7 +57,7 @@ impl Engine {
         Ok(Engine { world: World::new(grid), too_large: Vec::new() })
     }
 
-    /// What only `restore` changes.
+    /// What only `restore` and `setMoves` change.
     pub fn facts(&self) -> JsValue {
         let world = &self.world;
         object! {

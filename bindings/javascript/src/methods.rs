@@ -34,7 +34,7 @@ macro_rules! class {
 }
 
 pub(crate) const CLASSES: &[&[Method]] =
-    &[MAP, QUERIES, EDITS, DROPPED, CROWD, MOVING, ROUTE, SEARCH, FIELD, LIVE];
+    &[MAP, QUERIES, EDITS, DROPPED, CROWD, MOVING, ROUTE, SEARCH, RANGE, FIELD, LIVE];
 
 /// The signatures of each of [`CLASSES`].
 #[wasm_bindgen]
@@ -52,13 +52,21 @@ const MAP: &[Method] = class! { Grid |Engine { world, .. }, _|
     isFree(cell: Cell) => world.is_free(cell)?;
     cost(cell: Cell) => world.cost(cell)?;
     kind(cell: Cell) => world.kind(cell)?;
+    stepRules => list(world.step_rules());
+    _steepSteps(heights: Vec<f64>, climb: f64, drop: Option<f64>) =>
+        flat(world.steep_steps(&heights, climb, drop)?.into_flattened());
+    neighbours(cell: Cell) => flat(world.neighbours(cell)?);
+    toAxial(cell: Cell) => world.to_axial(cell)?;
+    fromAxial(axial: Point) => world.from_axial(axial)?;
+    toPixel(cell: Cell, size: Point) => list(world.to_pixel(cell, size)?);
+    fromPixel(pixel: Point, size: Point) => world.from_pixel(pixel, size)?;
     indexes => world.indexes();
     indexBytes => world.navigator().index_bytes();
     isPrepared => world.navigator().is_prepared();
     isRepairPending => world.is_repair_pending();
     prepare(unit: Options) => world.prepare(&unit)?;
     unprepare(unit: Options) => world.unprepare(&unit)?;
-    setMoves(moves: Moves) => world.set_moves(World::moves_named(&moves)?)?;
+    _setMoves(moves: Moves) => world.set_moves(World::moves_named(&moves)?)?;
     setMemoryCap(bytes: Amount) => world.set_memory_cap(bytes.try_into().unwrap_or(usize::MAX));
     setRepairSteps(steps: Option<Amount>) => world.set_repair_steps(steps.filter(|&n| n < u64::MAX));
     checksum() => format!("{:016x}", world.checksum());
@@ -76,7 +84,8 @@ const QUERIES: &[Method] = class! { Grid |Engine { world, .. }, _|
     pathsFor(queries: Vec<Request>, options: Options) => world.paths_for(&queries, &options)?;
     distances(starts: Cells, goals: Cells, options: Options) =>
         costs(world.distances(starts.0, goals.0, &options)?.iter().map(|one| one.cost));
-    range(from: Cell, budget: f64, unit: Options) => world.range(from, budget, &unit)?;
+    nearestFree(cell: Cell, unit: Options) => world.nearest_free(cell, &unit)?;
+    range(from: Cell, budget: f64, options: Options) -> Range => world.range(from, budget, &options)?;
     field(sources: Cells, options: Options) -> Field => {
         World::check_room(world.grid().width() * world.grid().height())?;
         let field = world.field(sources.0, &options)?;
@@ -108,6 +117,11 @@ const EDITS: &[Method] = class! { Grid |Engine { world, too_large }, _|
     open(cells: Cells) => pending(world.open(cells.0)?, too_large);
     setCost(cells: Cells, cost: PerCell) => pending(world.set_cost(cells.0, cost)?, too_large);
     setKind(cells: Cells, kind: PerCell) => pending(world.set_kind(cells.0, kind)?, too_large);
+    blockSteps(pairs: Pairs) => pending(world.block_steps(pairs)?, too_large);
+    openSteps(pairs: Pairs) => pending(world.open_steps(pairs)?, too_large);
+    blockBetween(pairs: Pairs) => pending(world.block_between(pairs)?, too_large);
+    openBetween(pairs: Pairs) => pending(world.open_between(pairs)?, too_large);
+    setStepCost(pairs: Pairs, cost: PerCell) => pending(world.set_step_cost(pairs, cost)?, too_large);
     link(from: Cell, to: Cell, cost: Option<f64>) => pending(world.link(from, to, cost)?, too_large);
     unlink(from: Cell, to: Cell) => {
         let edited = world.unlink(from, to)?;
@@ -171,6 +185,10 @@ const SEARCH: &[Method] = class! { SlicedSearch |Engine { world, .. }, id|
     restarts => world.search(SearchId(id))?.restarts();
     _drop() => world.drop(SearchId(id));
     _abandon() => world.abandon(SearchId(id));
+};
+
+const RANGE: &[Method] = class! { Range |Engine { world, .. }, _|
+    _own(cell: Cell) => world.to_own(world.to_grid(cell)?);
 };
 
 const FIELD: &[Method] = class! { Field |Engine { world, .. }, _|

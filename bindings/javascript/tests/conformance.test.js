@@ -68,7 +68,16 @@ function operations(grid) {
     line_of_sight: (query) => ({ visible: ask("lineOfSight", query) }),
     paths: ({ queries, ...options }) => ({ paths: grid.pathsFor(queries, options) }),
     distances: ({ queries, ...options }) => ({ costs: grid.distances(...ends(queries), options) }),
-    range: ({ from, budget, ...unit }) => grid.range(from, budget, unit),
+    range({ from, budget, ...options }) {
+      const range = grid.range(from, budget, options);
+      return { ...range, parents: pairs(range.cells).map((cell) => pairs(range.pathTo(cell)).at(-2) ?? null) };
+    },
+    nearest_free: ({ at, ...unit }) => ({ cell: grid.nearestFree(at, unit) }),
+    neighbours: ({ at }) => ({ cells: grid.neighbours(at) }),
+    to_axial: ({ at }) => ({ axial: grid.toAxial(at) }),
+    from_axial: ({ axial }) => ({ cell: grid.fromAxial(axial) }),
+    to_pixel: ({ at, size }) => ({ pixel: grid.toPixel(at, size) }),
+    from_pixel: ({ pixel, size }) => ({ cell: grid.fromPixel(pixel, size) }),
     field({ sources, at, ...options }) {
       const field = grid.field(sources, options);
       return { costs: at.map((cell) => field.cost(cell)), next: at.map((cell) => field.next(cell)) };
@@ -92,6 +101,17 @@ function operations(grid) {
     open: ({ cells }) => edited(grid.open(cells)),
     cost: ({ cells, cost }) => edited(grid.setCost(cells, cost)),
     kind: ({ cells, kind }) => edited(grid.setKind(cells, kind)),
+    block_steps: (request) => edited(grid.blockSteps(request.pairs)),
+    open_steps: (request) => edited(grid.openSteps(request.pairs)),
+    block_between: (request) => edited(grid.blockBetween(request.pairs)),
+    open_between: (request) => edited(grid.openBetween(request.pairs)),
+    step_cost: (request) => edited(grid.setStepCost(request.pairs, request.cost)),
+    step_rules: () => ({ steps: grid.stepRules }),
+    steep_steps({ heights, climb, drop }) {
+      const cells = pairs(grid.steepSteps(heights, climb, drop));
+      return { pairs: Array.from({ length: cells.length / 2 }, (_, at) => cells.slice(2 * at, 2 * at + 2)) };
+    },
+    set_moves: ({ moves }) => grid.setMoves(moves),
     link: ({ from, to, cost }) => edited(grid.link(from, to, cost)),
     unlink: ({ from, to }) => ({ removed: grid.unlink(from, to), ...edited(grid.isRepairPending) }),
     repair: ({ steps }) => edited(grid.repair(steps)),

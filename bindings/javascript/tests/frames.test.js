@@ -89,7 +89,7 @@ test("the classes have the members that wanhua.d.ts declares, and no others", ()
   const types = readFileSync(new URL("../wanhua.d.ts", import.meta.url), "utf8");
   const grid = lane();
   const ends = [[0, 0], [1, 0]];
-  for (const one of [grid, grid.crowd, grid.field(ends), grid.startField(ends), grid.startRoute(...ends), grid.startSearch(...ends)]) {
+  for (const one of [grid, grid.crowd, grid.range([0, 0], 1), grid.field(ends), grid.startField(ends), grid.startRoute(...ends), grid.startSearch(...ends)]) {
     const [, body] = new RegExp(`^export \\w+ ${one.constructor.name} \\{(.*?)^\\}`, "ms").exec(types);
     const declared = Array.from(body.matchAll(/^ {2}(?:readonly )?(\w+)([(:])/gm), ([, name, next]) => name + next);
     const real = [];

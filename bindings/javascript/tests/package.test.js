@@ -17,7 +17,7 @@ const crate = join(import.meta.dirname, "..");
 const root = join(crate, "../..");
 const folder = mkdtempSync(join(tmpdir(), "wanhua-"));
 const node = (...command) => execFileSync(process.execPath, command, { cwd: folder, encoding: "utf8" });
-const examples = ["README.md", "docs/javascript.md", "bindings/javascript/README.md"]
+const examples = ["README.md", "docs/javascript.md", "docs/any-grid.md", "bindings/javascript/README.md"]
   .flatMap((page) => [...readFileSync(join(root, page), "utf8").matchAll(/^```js\r?\n(.*?)^```/gms)])
   .map(([, code]) => code);
 

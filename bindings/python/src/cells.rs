@@ -30,12 +30,17 @@ fn other_location(cell: &Any<'_>) -> PyResult<Location> {
     if let Ok(name) = cell.cast::<PyString>() {
         return Ok(name.to_str()?.into());
     }
-    let is_pair = !cell.is_instance_of::<PyBytes>()
-        && !cell.is_instance_of::<PyDict>()
-        && cell.len().is_ok_and(|len| len == 2);
-    let coordinate = |axis: usize| number(&cell.get_item(axis).ok()?);
-    let point = is_pair.then(|| Some(Location::Point([coordinate(0)?, coordinate(1)?])));
-    point.flatten().ok_or_else(|| wrong_type("a cell is (x, y) or a place's name", cell))
+    two_numbers(cell, "a cell is (x, y) or a place's name").map(Location::Point)
+}
+
+/// Any sequence of two numbers, or else an error that says what is `wanted`.
+pub fn two_numbers(given: &Any<'_>, wanted: &str) -> PyResult<[f64; 2]> {
+    let is_pair = !given.is_instance_of::<PyBytes>()
+        && !given.is_instance_of::<PyDict>()
+        && given.len().is_ok_and(|len| len == 2);
+    let coordinate = |axis: usize| number(&given.get_item(axis).ok()?);
+    let point = is_pair.then(|| Some([coordinate(0)?, coordinate(1)?]));
+    point.flatten().ok_or_else(|| wrong_type(wanted, given))
 }
 
 /// An end of a path, which may be left out.

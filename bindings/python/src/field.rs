@@ -33,7 +33,7 @@ impl Grid {
 impl Grid {
     /// The cost from every cell to the best of some sources, and the first step of that path.
     /// `values` are added to the paths to them: one for all, or one each. It takes the options of
-    /// `range`, and `max_cost` leaves out the cells that cost more.
+    /// a unit, as `range` does, and `max_cost` leaves out the cells that cost more.
     #[pyo3(signature = (sources, values=None, **options))]
     fn field(
         this: &Bound<'_, Self>,

@@ -19,7 +19,8 @@ use crate::results::{self, Object};
 use crate::threads::in_background;
 
 const GRID: &[&str] = &["moves", "axes", "repair_steps", "memory_cap"];
-const READING: &[&str] = &["wall", "floor", "cost", "kind", "level", "threshold", "pixels"];
+const READING: &[&str] =
+    &["wall", "floor", "cost", "kind", "level", "threshold", "pixels", "thin_walls"];
 
 /// How to read a map, and what sort of grid to make of it.
 #[derive(Default)]
@@ -45,6 +46,7 @@ impl Reading {
             "level" => options.level = Some(text(value)?),
             "threshold" => options.threshold = Some(value.extract()?),
             "pixels" => options.pixels = value.extract()?,
+            "thin_walls" => options.thin_walls = value.extract()?,
             "wall" => options.rules.extend(things(value)?.into_iter().map(Rule::wall)),
             "floor" => options.rules.extend(things(value)?.into_iter().map(Rule::floor)),
             "cost" if !value.is_instance_of::<PyMapping>() => {
@@ -92,6 +94,7 @@ fn things(given: &Any<'_>) -> PyResult<Vec<String>> {
 ///     level: the level of an LDtk project, by name or by number from 0.
 ///     threshold: in an image, shades below this are walls.
 ///     pixels: take and give positions in the pixels of Tiled or LDtk.
+///     thin_walls: read a `+---+` maze with a cell for each of its cells, and thin walls between them.
 /// Where rules overlap, the one that is written later holds.
 #[pyfunction]
 #[pyo3(signature = (file, **options))]

@@ -7,7 +7,7 @@ use wanhua::draw::Picture;
 use wanhua::world::Request;
 use wanhua::{Answer, Query, Status, World};
 
-use crate::arrays::{Rows, rows};
+use crate::arrays::{Point, Rows, point, rows};
 use crate::errors::refuse;
 use crate::grid::Grid;
 use crate::pickle::{self, StoredFrame, StoredPath};
@@ -94,8 +94,10 @@ getters! { Path, |path, py|
     /// The cost of the path, or None if there is none.
     cost: Option<f64> = path.found.answer.cost();
     /// The ends and the turns, as rows of x, y. Two in a row lie on one straight or diagonal line,
-    /// or are the ends of a link.
+    /// or on one line of hexagons, or are the ends of a link.
     waypoints: &'py Py<PyAny> = path.waypoints.get(|| rows(py, path.found.answer.waypoints()));
+    /// Which goal it has reached. None if it has reached none, or comes from a pickle of format 1 or 2.
+    goal: Option<Point> = path.found.answer.goal().map(point);
     /// Every cell of the path, with both ends, as rows of x, y.
     cells: &'py Py<PyAny> = path.cells.get(|| rows(py, path.found.answer.cells()));
     /// The corners of the path as straight lines at any angle; None unless `smooth=True` was given.
@@ -107,7 +109,7 @@ getters! { Path, |path, py|
     promise: &'static str = path.found.answer.promise().into();
     /// Under the promise "within", the path costs at most this many times the least.
     factor: Option<f64> = path.found.answer.promise().factor();
-    /// What stopped the search: "steps", "nodes", "depth" or "local-minimum"; or None.
+    /// What stopped the search: "steps", "cost", "nodes", "depth" or "local-minimum"; or None.
     limit: Option<&'static str> = results::limit(path.found.answer.status());
     /// What answered: "index", "jps", "flood" or a strategy's name. None if a search did, and the
     /// path comes from a pickle of format 1.
@@ -141,7 +143,8 @@ impl Path {
     fn __eq__(&self, other: &Path) -> bool {
         let [one, two] = [self, other].map(|path| {
             let Answer { in_grid: path, line_in_grid: line, frame, .. } = &path.found.answer;
-            (path.status, path.cost, &path.waypoints, &path.links, line, frame)
+            let lattice = path.cost.map(|_| path.lattice);
+            (path.status, path.cost, &path.waypoints, &path.links, line, frame, lattice)
         });
         one == two
     }

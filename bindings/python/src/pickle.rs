@@ -3,12 +3,12 @@
 use pyo3::PyTypeInfo;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use wanhua::formats::{Frame, Map, Place, Scale};
+use wanhua::formats::{Frame, Hexagons, Map, Place, Scale};
 use wanhua::search::{Counts, Limit, Promise};
 use wanhua::world::{Answer, Code, Options, World};
-use wanhua::{Cell, Engine, Status};
+use wanhua::{Cell, Engine, Lattice, Status};
 
-use crate::arrays::{Axes, Point};
+use crate::arrays::{Axes, Point, point};
 use crate::errors::{coded, of_world};
 use crate::grid::{Grid, Setup};
 use crate::path::Found;
@@ -107,6 +107,23 @@ impl FirstGrid {
     }
 }
 
+/// A pickle holds a lattice as its place in this list.
+const LATTICES: [Lattice; 5] = [
+    Lattice::Square,
+    Lattice::OddRows,
+    Lattice::EvenRows,
+    Lattice::OddColumns,
+    Lattice::EvenColumns,
+];
+
+fn store_lattice(lattice: Lattice) -> usize {
+    LATTICES.iter().take_while(|&&one| one != lattice).count()
+}
+
+fn lattice(stored: usize) -> PyResult<Lattice> {
+    LATTICES.get(stored).copied().ok_or_else(damaged)
+}
+
 /// A path, in cells of the grid.
 #[derive(FromPyObject, IntoPyObject)]
 #[pyo3(from_item_all)]
@@ -121,6 +138,10 @@ pub struct StoredPath {
     factor: Option<f64>,
     counts: [u64; 4],
     engine: Option<String>,
+    goal: Option<Point>,
+    lattice: usize,
+    /// The lattice and the overlap of an editor's hexagons, which a [`StoredFrame`] lacks.
+    hexagons: Option<(usize, f64)>,
 }
 
 impl StoredPath {
@@ -137,11 +158,21 @@ impl StoredPath {
             factor: answer.promise().factor(),
             counts: [expanded, generated, reopened, largest_open],
             engine: engine.map(String::from),
+            goal: answer.goal_in_grid.map(point),
+            lattice: store_lattice(answer.in_grid.lattice),
+            hexagons: answer.frame.scale.hexagons.map(|it| (store_lattice(it.lattice), it.overlap)),
         }
     }
 
-    pub fn restore(self, frame: Frame) -> PyResult<Found> {
-        let limits = [Limit::Steps, Limit::Nodes, Limit::Time, Limit::Depth, Limit::LocalMinimum];
+    pub fn restore(self, mut frame: Frame) -> PyResult<Found> {
+        let limits = [
+            Limit::Steps,
+            Limit::Nodes,
+            Limit::Time,
+            Limit::Depth,
+            Limit::LocalMinimum,
+            Limit::Cost,
+        ];
         let ends = [Status::Found, Status::Partial, Status::Unreachable, Status::Blocked];
         let promises =
             [Promise::Shortest, Promise::FewestSteps, Promise::Unchecked, Promise::AnyPath];
@@ -159,13 +190,17 @@ impl StoredPath {
         };
         path.counts = Counts { expanded, generated, reopened, largest_open };
         (path.cost, path.waypoints, path.links) = (self.cost, unpack(&self.waypoints), self.links);
+        path.lattice = lattice(self.lattice)?;
+        if let Some((stored, overlap)) = self.hexagons {
+            frame.scale.hexagons = Some(Hexagons { lattice: lattice(stored)?, overlap });
+        }
         let line_in_grid = self.smooth.as_deref().map(unpack);
         let engine = self.engine.map(|name| named(&engines.concat(), &name)).transpose()?;
         Ok(Found {
             answer: Answer {
                 in_grid: path,
                 line_in_grid,
-                goal_in_grid: None,
+                goal_in_grid: self.goal.map(Cell::from),
                 frame,
                 wants_cells: false,
             },

@@ -12,9 +12,17 @@ import wanhua
 
 SUITE = ROOT / "crates" / "wanhua" / "tests" / "conformance"
 FILES = sorted(SUITE.glob("*.jsonl"))
-EDITS = {"cost": "set_cost", "kind": "set_kind"}
+EDITS = {"cost": "set_cost", "kind": "set_kind", "step_cost": "set_step_cost"}
 EDITS |= {op: op for op in ("block", "block_when_clear", "open", "repair")}
+EDITS |= {op: op for op in ("block_steps", "open_steps", "block_between", "open_between")}
 ANSWERS = {"distance": "cost", "next_waypoint": "waypoint", "is_reachable": "reachable"}
+ANSWERS |= {"from_axial": "cell", "from_pixel": "cell"}
+OF_A_CELL = {
+    "nearest_free": "cell",
+    "neighbours": "cells",
+    "to_axial": "axial",
+    "to_pixel": "pixel",
+}
 
 
 def keywords(fields, to="goal"):
@@ -87,8 +95,20 @@ def play(grid, op, **fields):
         return play_crowd(grid, op.removeprefix("crowd_"), fields)
     given, ends = keywords(fields), keywords(fields, to="end")
     match op:
-        case "path" | "range" | "read_cells":
+        case "path" | "read_cells":
             return facts(getattr(grid, op)(**given))
+        case "range":
+            found = grid.range(**given)
+            pairs = zip(found.cells.tolist(), found.parents.tolist(), strict=True)
+            return facts(found) | {"parents": [None if to == cell else to for cell, to in pairs]}
+        case _ if op in OF_A_CELL:
+            return {OF_A_CELL[op]: getattr(grid, op)(given.pop("at"), **given)}
+        case "step_rules":
+            rules = grid.step_rules
+            return {"steps": [facts(one) | {"from": one.start, "to": one.end} for one in rules]}
+        case "steep_steps":
+            heights = np.reshape(given.pop("heights"), (-1, grid.width))
+            return {"pairs": grid.steep_steps(heights, **given)}
         case _ if op in ANSWERS:
             return {ANSWERS[op]: getattr(grid, op)(**given)}
         case _ if op in EDITS:
@@ -129,8 +149,8 @@ def play(grid, op, **fields):
             return {"moved": op == "step_route" and route.step() is not None} | facts(route)
         case "drop_route" | "drop_search" | "drop_field" | "unprepare":
             return {"removed": getattr(grid, op)(**given)}
-        case "prepare":
-            grid.prepare(**given)
+        case "prepare" | "set_moves":
+            getattr(grid, op)(**given)
         case "set_repair_steps":
             grid.repair_steps = given["steps"]
         case "set_memory_cap":

@@ -21,7 +21,15 @@ COMMAND = Path(sysconfig.get_path("scripts")) / "wanhua"
 
 @pytest.mark.parametrize(
     "page",
-    ["../README", "python", "python-frames", "python-search", "python-tcod", "python-teaching"],
+    [
+        "../README",
+        "any-grid",
+        "python",
+        "python-frames",
+        "python-search",
+        "python-tcod",
+        "python-teaching",
+    ],
 )
 def test_examples(page, monkeypatch):
     monkeypatch.chdir(ROOT)

@@ -1,5 +1,6 @@
 """Pickles, pictures and clusters. As a script, it writes the stored pickle of the latest format."""
 
+import copy
 import pickle
 import subprocess
 import sys
@@ -64,8 +65,9 @@ def game():
     return grid, *held
 
 
-def test_a_stored_game_goes_on():
-    grid, route, search, field, crowd, own = stored_specimens(2)["game"]
+@pytest.mark.parametrize("version", range(2, wanhua.results.FORMAT + 1))
+def test_a_stored_game_goes_on(version):
+    grid, route, search, field, crowd, own = stored_specimens(version)["game"]
     assert (list(route), search.advance(99).cost) == ([(2, 0), (3, 0)], 3)
     assert not field.advance() and grid.live_field("home").cost((0, 0)) == 4
     assert [one.tick().cells.tolist() for one in (crowd, own)] == [[[1, 0]], [[1, 1]]]
@@ -80,6 +82,7 @@ def test_a_pickle_of_each_format_still_loads(version):
     stored = stored_specimens(version)
     work = ["expanded", "generated", "expanded_blind", "steps", "first_steps"]
     work += ["index_bytes", "indexes", "engine", "message"]
+    work += ["goal", "parents"] if version < 3 else []
     for name, thing in specimens().items():
         # A solution's path is newer than these pickles.
         but = [*work, "path"] if name == "solution" else work
@@ -96,8 +99,37 @@ def test_stored_pickles_keep_their_units_and_the_engines_that_they_knew():
     assert (new["path"].engine, new["paths"][0].engine) == ("weighted-astar", "index")
     assert old["path"].engine is pickle.loads(pickle.dumps(old["path"])).engine is None
     restore, (_, kind, (answer, frame)) = new["path"].__reduce__()
-    del answer["engine"]
+    del answer["engine"], answer["goal"], answer["lattice"], answer["hexagons"]
     assert restore(1, kind, (answer | {"is_from_index": True}, frame)).engine == "index"
+
+
+def test_older_pickles_do_not_make_up_what_they_lack():
+    old = stored_specimens(2)
+    assert old["path"].goal is old["range"].parents is None
+    with pytest.raises(ValueError, match="older pickle"):
+        old["range"].path_to((0, 0))
+
+
+def hexagons():
+    grid = wanhua.Grid(free=np.ones((5, 4)), moves="hex-odd-r")
+    grid.block_between(((0, 0), (1, 0)))
+    grid.set_step_cost(((0, 1), (1, 2)), 0.5)
+    paths = [grid.path((0, 0), (2, 4), partial=True, max_cost=most) for most in (9, 2.5)]
+    return grid, *paths, grid.range((0, 0), 3), grid.paths((0, 0), [(2, 4)])
+
+
+@pytest.mark.parametrize("is_stored", [True, False])
+def test_hexagons_and_rules_on_steps_come_back(is_stored):
+    back = stored_specimens(3)["hexagons"] if is_stored else pickle.loads(pickle.dumps(hexagons()))
+    grid, found, stopped, reach, batch = back
+    line = [[0, 0], [0, 1], [1, 2], [1, 3], [2, 4]]
+    for one in (grid, grid.copy(), copy.deepcopy(grid)):
+        assert (one.moves, one.step_rules) == ("hex-odd-r", hexagons()[0].step_rules)
+        assert one.distance((1, 0), (0, 0)) == 2 and one.distance((0, 0), (2, 4)) == 4.5
+    assert (found.goal, len(found.waypoints), found.cells.tolist()) == ((2, 4), 2, line)
+    assert (stopped.limit, stopped.goal, stopped.cells.tolist()) == ("cost", None, line[:3])
+    assert reach.path_to((1, 2)).tolist() == line[:3] and reach.path_to((2, 4)) is None
+    assert batch[0].cells.tolist() == line
 
 
 def test_an_unknown_format_is_refused():
@@ -167,4 +199,4 @@ if __name__ == "__main__":
     with Path(__file__).with_name(f"format-{wanhua.results.FORMAT}.pickle").open("wb") as file:
         pickler = pickle.Pickler(file)
         pickler.dispatch_table = {wanhua.Grid: state_only}
-        pickler.dump(specimens() | {"game": game()})
+        pickler.dump(specimens() | {"game": game(), "hexagons": hexagons()})

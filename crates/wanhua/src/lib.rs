@@ -42,6 +42,8 @@ pub use world::{Answer, Error, Location, Options, World};
 mod manual {
     #[doc = include_str!("../../../README.md")]
     mod readme {}
+    #[doc = include_str!("../../../docs/any-grid.md")]
+    mod any_grid {}
     #[doc = include_str!("../../../docs/crowds.md")]
     mod crowds {}
     #[doc = include_str!("../../../docs/games.md")]

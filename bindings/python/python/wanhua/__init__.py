@@ -51,6 +51,7 @@ from .results import (
     Scenario,
     Solution,
     Step,
+    StepRule,
     Tick,
 )
 from .teaching import Check, Departure, Node, OrderCheck
@@ -91,6 +92,7 @@ __all__ = [
     "Solution",
     "State",
     "Step",
+    "StepRule",
     "Tick",
     "Trace",
     "__version__",

@@ -110,6 +110,26 @@ def row(values: ArrayLike, what: str) -> NDArray[np.float64]:
     return _dense(array, np.float64)
 
 
+def heights(values: ArrayLike, size: Sequence[int], is_xy: bool) -> NDArray[np.float64]:
+    """A number for each cell, in reading order."""
+    array = _real(values, "heights")
+    if array.shape != (shape := tuple(size[:: 1 if is_xy else -1])):
+        raise _coded(ValueError, f"heights must have the shape {shape}, not {array.shape}")
+    return _dense(array.T if is_xy else array, np.float64)
+
+
+def steps(given: NDArray[Any]) -> NDArray[np.float64]:
+    """Two rows of x, y for each step."""
+    array = _real(given, "the array of steps")
+    is_shaped = array.size == 0 or (array.ndim <= 3 and array.shape[-2:] == (2, 2))
+    if array.dtype.kind == "b" or not is_shaped:
+        found = f"{array.dtype} of the shape {array.shape}"
+        raise _coded(
+            ValueError, f"an array of steps has numbers of the shape (n, 2, 2), not {found}"
+        )
+    return _dense(array.reshape(-1, 2, 2), np.float64)
+
+
 def pairs(cells: NDArray[Any], size: Sequence[int], is_xy: bool) -> NDArray[np.float64]:
     """A row for each cell; of a mask, for each column and row at which it is true."""
     array = _real(cells, "the array of cells")

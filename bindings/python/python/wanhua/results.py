@@ -5,9 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from ._pickles import upgraded
 from ._tables import say, table
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     import numpy as np
     from numpy.typing import NDArray
 
@@ -15,7 +18,7 @@ if TYPE_CHECKING:
 
 State = TypeVar("State")
 
-FORMAT = 2
+FORMAT = 3
 """The version of the pickles that this release writes."""
 
 
@@ -28,17 +31,7 @@ def _restore(version: int, kind: Any, state: object) -> Any:
     if version not in range(1, FORMAT + 1):
         known = f"this release of Wanhua reads formats 1 to {FORMAT}; upgrade it"
         raise ValueError(f"the pickle is of format {version}, and {known}")
-    return kind._restore(_from_format_1(state) if version == 1 else state)
-
-
-def _from_format_1(state: Any) -> Any:
-    """Format 1 says of a path only whether the index answered."""
-    match state:
-        case {"is_from_index": is_from_index}:
-            return state | {"engine": "index" if is_from_index else None}
-        case list() | tuple():
-            return type(state)(map(_from_format_1, state))
-    return state
+    return kind._restore(upgraded(kind, state) if version < 3 else state)
 
 
 class _Result:
@@ -96,6 +89,17 @@ class Cells(_Result):
     kinds: NDArray[np.uint8]
 
 
+@dataclass
+class StepRule(_Result):
+    """The rule on the step from one cell to the next."""
+
+    start: tuple[int, int]
+    end: tuple[int, int]
+    blocked: bool
+    cost: float
+    """What it adds to the step."""
+
+
 @dataclass(eq=False)
 class FieldValues(_Result):
     """What a live field holds at some cells."""
@@ -116,7 +120,18 @@ class Range(_Result):
     cells: NDArray[np.int32]
     """Rows of x, y, the cheapest first."""
     costs: NDArray[np.float64]
+    parents: NDArray[np.int32] | None = field(repr=False)
+    """The x, y before each cell on its shortest path. The start holds itself. None in a pickle of
+    format 1 or 2."""
     _grid: Grid | None = field(default=None, repr=False)
+
+    def path_to(self, cell: Sequence[float] | NDArray[Any] | str) -> NDArray[np.int32] | None:
+        """Every cell of the path from the start to one of its cells, or None for any other."""
+        from ._wanhua import Grid
+
+        if self.parents is None:
+            raise ValueError("this range is from an older pickle, which holds no paths; ask again")
+        return Grid._path_to(self._grid, self.cells, self.parents, cell)
 
     def _repr_png_(self) -> bytes | None:
         caption = f"{len(self.cells)} cells"

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use wanhua::world::{Call, Edited, Error, Index, World};
 
-use super::Grid;
+use super::{Grid, build, is_small};
 use crate::cells::{Any, location, per_cell, whole};
 use crate::options::Keywords;
 use crate::results::{self, Object};
@@ -13,14 +13,14 @@ const BRIEF_EDIT: usize = 16;
 /// The steps of repair that take a few milliseconds.
 const BRIEF_REPAIR: u64 = 50_000;
 
-/// So many walls; or so many costs, kinds or links, of which one may call for a whole new index.
-enum Change {
+/// So many walls; or so many costs, kinds, links or steps, of which one may call for a new index.
+pub(super) enum Change {
     Walls(usize),
     Ground(usize),
 }
 
 impl Grid {
-    fn edit(
+    pub(super) fn edit(
         &self,
         py: Python<'_>,
         change: Change,
@@ -106,6 +106,12 @@ impl Grid {
     fn unlink(&self, py: Python<'_>, start: &Any<'_>, end: &Any<'_>) -> PyResult<bool> {
         let (from, to) = (location(start)?, location(end)?);
         Ok(self.edit(py, Change::Ground(2), |world| world.unlink(from, to))?.removed == Some(true))
+    }
+
+    /// Changes the movement rule. Indexes, routes, searches and live fields are dropped.
+    fn set_moves(&self, py: Python<'_>, moves: &Any<'_>) -> PyResult<()> {
+        let moves = build::moves(moves)?;
+        self.write(py, is_small, |world| world.set_moves(moves).map(|()| self.count_edit()))
     }
 
     /// Does about `steps` of the work that capped edits and deferred routes have left, or all of

@@ -3,9 +3,11 @@
 pub mod build;
 mod edits;
 mod facts;
+mod geometry;
 mod lock;
 mod queries;
 mod snapshots;
+mod steps;
 
 use std::sync::atomic::AtomicU64;
 
@@ -28,7 +30,8 @@ use crate::handles::Claims;
 /// copied, so change the grid by its methods. A cell is always `(x, y)`, or a place's name.
 ///
 /// `moves` says when a diagonal step is allowed: never ("4"), past no wall ("8", the default), past
-/// one ("8-cut") or always ("8-squeeze").
+/// one ("8-cut") or always ("8-squeeze"). For hexagons it says which rows or columns are shifted:
+/// "hex-odd-r", "hex-even-r", "hex-odd-q" or "hex-even-q".
 ///
 /// Any number of threads may ask at once. A change waits for the queries that are under way.
 #[pyclass(module = "wanhua", frozen, weakref)]

@@ -1,13 +1,14 @@
 //! The questions that a grid answers at once.
 
-use numpy::PyArray1;
+use numpy::{PyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
-use wanhua::world::{Call, World};
+use wanhua::Cell;
+use wanhua::world::{Call, Range, World};
 
 use super::{Grid, is_small, size_of};
-use crate::arrays::{Point, point, rows};
+use crate::arrays::{Point, Rows, point, rows};
 use crate::cells::{Any, location};
-use crate::errors::of_world;
+use crate::errors::{of_world, wrong_type};
 use crate::options::Keywords;
 use crate::path::{Asked, Origin, Path};
 use crate::results::{self, Object};
@@ -25,12 +26,18 @@ impl Grid {
     /// Options:
     ///     goals: in place of `goal`, the cheapest of these cells to reach.
     ///     within: end on any cell so near to a goal.
-    ///     partial: failing the goal, end on the reachable cell nearest to it.
+    ///     in_sight: with `within`, end only where no wall hides the goal.
+    ///     beside: end on a cell from which one step would enter a goal.
+    ///     partial: failing the goal, end on the reachable cell nearest to it. If `steps` or
+    ///         `max_cost` stops the search, give the best path so far.
+    ///     max_cost: stop if no path is so cheap.
+    ///     turn_cost: so much more for each change of direction.
     ///     size: the side of a square unit, which is placed by its top left cell.
     ///     diagonal: the length of a diagonal step, from 1 to 2.
     ///     prices: {kind: cost} for this unit; None is a wall.
     ///     avoid: cells that are walls for this query, but for its own ends.
     ///     surcharge: [(cells, cost), ...], so much more to enter those cells.
+    ///     follow_line: of equally short paths, take one that keeps near the smoothed line.
     ///     algo: "auto", or a name such as "astar", "dijkstra", "bfs" or "jps".
     ///     depth, weight: for "bounded-dfs" and "weighted-astar".
     ///     steps: stop the search after so many.
@@ -64,7 +71,7 @@ impl Grid {
     }
 
     /// The waypoint after the start on the shortest path, the start if it is the goal, or None.
-    /// It takes the options of `distance`.
+    /// It takes the options of `distance`, and `follow_line`.
     #[pyo3(signature = (start=None, goal=None, **options))]
     fn next_waypoint(
         &self,
@@ -92,7 +99,8 @@ impl Grid {
     }
 
     /// Every cell that a unit can reach for at most `budget`, the cheapest first.
-    /// The options are `size`, `diagonal`, `prices`, `avoid` and `surcharge`.
+    /// The options are those of the unit: `size`, `diagonal`, `prices`, `avoid` and `surcharge`; and
+    /// `stop_at`, cells that may be entered but not left.
     #[pyo3(signature = (start, budget, **options))]
     fn range<'py>(
         this: &Bound<'py, Self>,
@@ -110,12 +118,55 @@ impl Grid {
         } else {
             grid.read(py, |world| budget <= BRIEF_RANGE || is_small(world), find)?
         };
-        let (status, costs) = (range.status(), PyArray1::from_vec(py, range.costs));
-        results::make(py, "Range", (status, rows(py, range.cells), costs, this))
+        let (status, parents) = (range.status(), rows(py, range.parents_or_start()));
+        let costs = PyArray1::from_vec(py, range.costs);
+        results::make(py, "Range", (status, rows(py, range.cells), costs, parents, this))
+    }
+
+    /// `Range.path_to`. One from a pickle has no grid to read a name or a pixel.
+    #[staticmethod]
+    fn _path_to<'py>(
+        grid: Option<&Bound<'py, Grid>>,
+        cells: PyReadonlyArray2<'py, i32>,
+        parents: PyReadonlyArray2<'py, i32>,
+        cell: &Any<'py>,
+    ) -> PyResult<Option<Rows<'py>>> {
+        let end = match grid {
+            Some(grid) => {
+                let at = location(cell)?;
+                grid.get().try_get(cell.py(), |world| Ok(world.to_own(world.to_grid(at)?)))?
+            }
+            None => cell
+                .extract::<[i32; 2]>()
+                .map_err(|_| {
+                    wrong_type("a range from a pickle takes a cell as two whole numbers", cell)
+                })?
+                .into(),
+        };
+        let [cells, parents] = [cells.as_slice()?, parents.as_slice()?]
+            .map(|flat| flat.as_chunks::<2>().0.iter().map(|&pair| Cell::from(pair)));
+        let (cells, parents) = cells
+            .zip(parents)
+            .map(|(cell, parent)| (cell, (parent != cell).then_some(parent)))
+            .unzip();
+        let path = Range { cells, parents, costs: Vec::new() }.path_to(end);
+        Ok(path.map(|path| rows(cell.py(), path)))
+    }
+
+    /// The nearest cell on which the unit can stand, or None. It takes the options of a unit, as
+    /// `range` does.
+    #[pyo3(signature = (cell, **options))]
+    fn nearest_free(
+        &self,
+        cell: &Any<'_>,
+        options: Option<&Keywords<'_>>,
+    ) -> PyResult<Option<Point>> {
+        let (at, options) = (location(cell)?, self.options(Call::NearestFree, options)?);
+        Ok(self.read(cell.py(), is_small, |world| world.nearest_free(at, &options))?.map(point))
     }
 
     /// Whether the straight line between two cells meets only cells on which the unit may stand.
-    /// It takes the options of `range`.
+    /// It takes the options of a unit, as `range` does.
     #[pyo3(signature = (start, end, **options))]
     fn line_of_sight(
         &self,

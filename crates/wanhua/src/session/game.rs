@@ -56,10 +56,7 @@ impl Session {
                     costs: distances.iter().map(|one| one.cost).collect(),
                 }
             }
-            Request::NearestFree(near) => Reply::Cell {
-                status: OK,
-                cell: world.nearest_free(near.at, &near.options.0)?.map(Into::into),
-            },
+            Request::NearestFree(near) => world.nearest_free(near.at, &near.options.0)?.into(),
             Request::Range(range) => {
                 world.range(range.from, range.budget, &range.options.0)?.into()
             }
@@ -155,6 +152,17 @@ impl Session {
                 let CellValues { free, costs, kinds, .. } = world.read_cells(at.0)?;
                 Reply::Cells { status: OK, free, costs, kinds }
             }
+            Request::Neighbours { at } => {
+                Reply::Neighbours { status: OK, cells: points(world.neighbours(at)?) }
+            }
+            Request::ToAxial { at } => {
+                Reply::Axial { status: OK, axial: world.to_axial(at)?.into() }
+            }
+            Request::FromAxial { axial } => world.from_axial(axial)?.into(),
+            Request::ToPixel { at, size } => {
+                Reply::Pixel { status: OK, pixel: world.to_pixel(at, size)? }
+            }
+            Request::FromPixel { pixel, size } => world.from_pixel(pixel, size)?.into(),
             Request::Links {} => {
                 Reply::Links { status: OK, links: world.links().map(Into::into).collect() }
             }

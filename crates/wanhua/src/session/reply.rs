@@ -45,8 +45,14 @@ pub enum Reply {
     Reachable { status: Status, reachable: bool },
     /// To `line_of_sight`.
     Sight { status: Status, visible: bool },
-    /// To `nearest_free`.
+    /// To `nearest_free`, `from_axial` or `from_pixel`.
     Cell { status: Status, cell: Option<Point> },
+    /// To `neighbours`.
+    Neighbours { status: Status, cells: Vec<Point> },
+    /// To `to_axial`.
+    Axial { status: Status, axial: Point },
+    /// To `to_pixel`.
+    Pixel { status: Status, pixel: [f64; 2] },
     /// To `range`.
     Range { status: Status, cells: Vec<Point>, costs: Vec<f64>, parents: Vec<Option<Point>> },
     /// To `field` or `read_field`.
@@ -185,6 +191,12 @@ impl Reply {
         let (width, height) = (world.grid().width(), world.grid().height());
         let next = next.into_iter().map(|next| next.map(Point::from)).collect();
         Reply::Field { status: OK, width, height, costs, next, pending: is_live.then_some(pending) }
+    }
+}
+
+impl From<Option<Cell>> for Reply {
+    fn from(cell: Option<Cell>) -> Reply {
+        Reply::Cell { status: OK, cell: cell.map(Point::from) }
     }
 }
 

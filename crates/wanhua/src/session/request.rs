@@ -121,6 +121,23 @@ pub(super) enum Request {
     ReadCells {
         at: Locations,
     },
+    Neighbours {
+        at: Location,
+    },
+    ToAxial {
+        at: Location,
+    },
+    FromAxial {
+        axial: [f64; 2],
+    },
+    ToPixel {
+        at: Location,
+        size: [f64; 2],
+    },
+    FromPixel {
+        pixel: [f64; 2],
+        size: [f64; 2],
+    },
     Links {},
     Objects {},
     Checksum {},

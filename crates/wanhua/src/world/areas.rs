@@ -28,6 +28,11 @@ impl Range {
         if self.cells.is_empty() { "blocked" } else { "ok" }
     }
 
+    /// The cell before each. The start gives itself.
+    pub fn parents_or_start(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().zip(&self.parents).map(|(&cell, parent)| parent.unwrap_or(cell))
+    }
+
     /// Every cell of the path from the start to one of its cells, or `None` for any other.
     pub fn path_to(&self, cell: impl Into<Cell>) -> Option<Vec<Cell>> {
         // A parent comes before its children, so one pass from the end finds them all.

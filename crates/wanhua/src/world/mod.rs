@@ -11,6 +11,7 @@ mod doors;
 mod edits;
 mod error;
 mod facts;
+mod geometry;
 mod handles;
 mod location;
 mod memory;
