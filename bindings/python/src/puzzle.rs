@@ -37,6 +37,8 @@ use crate::threads::in_background;
 /// The most nodes of a graph that a notebook draws unasked.
 const NODES_SHOWN: usize = 100;
 
+/// A heuristic as an argument: a name, a function, a dict, or none for the default.
+type Guess<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 type Successors<'py> = Vec<(Bound<'py, PyAny>, Number)>;
 type Moves<'py> = Vec<(Bound<'py, PyAny>, String, Number)>;
 
@@ -77,7 +79,7 @@ impl Puzzle {
     fn with_heuristic(
         &self,
         py: Python<'_>,
-        given: Option<&Bound<'_, PyAny>>,
+        given: Guess<'_, '_>,
     ) -> PyResult<(Runner, Heuristic)> {
         let mut study = self.0.defaults();
         given.into_iter().try_for_each(|given| study.set_heuristic(given))?;
@@ -168,11 +170,7 @@ impl Puzzle {
 
     /// A heuristic's guess at the cost from a state to a goal; by default, the puzzle's first.
     #[pyo3(signature = (state, heuristic=None))]
-    fn estimate(
-        &self,
-        state: &Bound<'_, PyAny>,
-        heuristic: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<Number> {
+    fn estimate(&self, state: &Bound<'_, PyAny>, heuristic: Guess<'_, '_>) -> PyResult<Number> {
         let (runner, heuristic) = self.with_heuristic(state.py(), heuristic)?;
         let state = self.0.state(state)?;
         here(self.0.lang, || runner.puzzle.estimate(&heuristic, state)).map(number)
@@ -180,7 +178,7 @@ impl Puzzle {
 
     /// A picture of the state graph, of up to 600 states, with a heuristic or a graph's own h.
     #[pyo3(signature = (heuristic=None))]
-    fn graph(&self, py: Python<'_>, heuristic: Option<&Bound<'_, PyAny>>) -> PyResult<Figure> {
+    fn graph(&self, py: Python<'_>, heuristic: Guess<'_, '_>) -> PyResult<Figure> {
         let (runner, shown) = match heuristic {
             Some(_) => self.with_heuristic(py, heuristic).map(|(runner, h)| (runner, Some(h)))?,
             None => (

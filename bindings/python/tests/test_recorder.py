@@ -154,3 +154,13 @@ def test_a_trace_that_is_cut_short_says_so():
     with pytest.raises(RuntimeError) as caught:
         list(line.trace(heuristic=lambda _: next(guesses)))
     assert isinstance(caught.value.__cause__, StopIteration)
+
+
+def test_a_review_names_the_likely_cause():
+    recorder = Puzzle("romania").record()
+    path = best_first(recorder, lambda g, h, depth: depth, tests_early=True)
+    assert 'goal_test="generation"' in recorder.review(path, algo="bfs").message
+    assert "goal_test" not in recorder.review(path, algo="dfs").message
+    review = recorder.review(path[::-1], algo="bfs", goal_test="generation")
+    assert review.departure is None
+    assert "backwards" in review.message

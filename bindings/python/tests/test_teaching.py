@@ -332,3 +332,24 @@ def test_chinese():
     assert romania.solve(lang="en")._repr_html_().isascii()
     with pytest.raises(ValueError, match="第 1 行"):
         Puzzle.from_toml("[oops", lang="zh")
+
+
+def test_an_order_may_be_as_python_prints_it():
+    cells = Puzzle.from_networkx(networkx.grid_2d_graph(3, 3), (0, 0), (2, 2))
+    words = Puzzle.from_functions("a", lambda s: [(s + "b", 1), (s + "B", 1)], goal="aBB")
+    for puzzle in [cells, words, Puzzle("hanoi"), Puzzle("123/405"), Puzzle("romania")]:
+        order = str(puzzle.trace(algo="bfs").order)
+        assert puzzle.check_order(order, algo="bfs").status == "right"
+    assert words.check_order("a, aB", algo="bfs").message.startswith("Step 2 is wrong")
+
+
+def test_counting_takes_rounding_for_no_worse_path():
+    graph = networkx.DiGraph()
+    graph.add_weighted_edges_from([(0, 2, 8**0.5), (0, 1, 2**0.5), (1, 2, 2**0.5)])
+    solution = Puzzle.from_networkx(graph, 0, 2).solve(algo="dfs", textbook="cs188", count=True)
+    assert (solution.path, solution.claim) == ([0, 1, 2], "shortest")
+
+
+def test_a_graph_that_is_too_large_advises_only_what_python_has():
+    with pytest.raises(ValueError, match=r"draw the search tree$"):
+        Puzzle("huarong-dao").graph()

@@ -62,6 +62,10 @@ impl Heuristic {
         let source = Source::Function(Function(Arc::new(keeping)));
         Heuristic { name: name.into(), trusted: false, source }
     }
+
+    pub(crate) fn is_written(&self) -> bool {
+        matches!(self.source, Source::Function(_))
+    }
 }
 
 impl Puzzle {

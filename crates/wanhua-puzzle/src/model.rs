@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use crate::graph::Graph;
 use crate::names::{self, Named};
@@ -147,6 +147,12 @@ impl<M: Model> Rules for Modelled<M> {
 
     fn is_modelled(&self) -> bool {
         true
+    }
+
+    fn minds_case(&self) -> bool {
+        let mut met = HashSet::<_>::from([self.start]);
+        met.extend(self.known().values().flat_map(|moves| moves.iter().map(|step| step.to)));
+        names::differ_by_case(met.into_iter().map(|state| self.label(state)))
     }
 
     fn label(&self, state: State) -> String {

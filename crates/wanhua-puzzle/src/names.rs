@@ -1,5 +1,7 @@
 //! Matching what a person typed to a name: exactly, then ignoring case and spaces, then loosely.
 
+use hashbrown::HashSet;
+
 const POINTS: [char; 2] = ['.', '．'];
 
 /// How nearly a text spells a name, the nearest first.
@@ -66,6 +68,12 @@ pub(crate) fn folded(name: &str) -> String {
         folded.extend(word.chars().flat_map(char::to_lowercase));
     }
     folded
+}
+
+/// Whether any two of these differ by letter case alone.
+pub(crate) fn differ_by_case(names: impl IntoIterator<Item = impl ToString>) -> bool {
+    let names: HashSet<_> = names.into_iter().map(|name| name.to_string()).collect();
+    names.iter().map(|name| name.to_lowercase()).collect::<HashSet<_>>().len() < names.len()
 }
 
 /// A name's letters and digits, in lower case. Any two names that fit at all share these.

@@ -1,7 +1,10 @@
 //! What every kind of puzzle provides.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
+use crate::store::Store;
 use crate::{Amount, Result, Text};
 
 /// A state of a puzzle, known by one word. It means something only to its own puzzle.
@@ -112,9 +115,14 @@ pub(crate) trait Rules: Send + Sync {
         None
     }
 
+    /// Where states are kept, if they may be over 64 bits.
+    fn store(&self) -> Option<&Store> {
+        None
+    }
+
     /// Whether states are over 64 bits, so that the puzzle keeps each that a search meets.
     fn is_wide(&self) -> bool {
-        false
+        self.store().is_some_and(Store::is_wide)
     }
 
     /// Whether a program gives the states. Then each is kept, and they have no order by name.
@@ -124,6 +132,21 @@ pub(crate) trait Rules: Send + Sync {
 
     /// The node of this very name, in a graph.
     fn node_named(&self, _name: &str) -> Option<State> {
+        None
+    }
+
+    /// The name of the one node that a person may mean by a text, in a graph.
+    fn name_meant(&self, _text: &str) -> Option<&str> {
+        None
+    }
+
+    /// Whether two labels may differ by letter case alone. A graph judges each name by itself.
+    fn minds_case(&self) -> bool {
+        false
+    }
+
+    /// A copy of rules whose states are wide. What a search adds to it is freed with it.
+    fn scratch(&self) -> Option<Arc<dyn Rules>> {
         None
     }
 
@@ -139,7 +162,7 @@ pub(crate) trait Rules: Send + Sync {
 
     /// Sorts states by name. Packing puts what is written first in the highest bits.
     fn name_rank(&self, state: State) -> u64 {
-        state.0
+        self.store().map_or(state.0, |store| store.rank(state))
     }
 
     /// A short name, for traces and graphs.

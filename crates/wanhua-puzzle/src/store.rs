@@ -21,11 +21,18 @@ pub(crate) struct Store {
     kept: Mutex<Kept>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Kept {
     /// State after state.
     words: Vec<u64>,
     numbers: HashTable<u32>,
+}
+
+impl Clone for Store {
+    fn clone(&self) -> Store {
+        let (hasher, kept) = (self.hasher.clone(), Mutex::new(self.lock().clone()));
+        Store { width: self.width, hasher, kept }
+    }
 }
 
 impl Store {

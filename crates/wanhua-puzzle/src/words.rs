@@ -63,12 +63,14 @@ macro_rules! same_in_both {
 
 same_in_both!(&str, String, &String, usize, i32, char, Amount);
 
+/// After a phrase's parts, `[s: count]` gives English an `s` that is empty if that part is 1.
 macro_rules! phrases {
-    ($($name:ident($($part:ident),*) $en:literal $zh:literal;)*) => {$(
+    ($($name:ident($($part:ident),*) $([$s:ident: $count:ident])? $en:literal $zh:literal;)*) => {$(
         #[doc = concat!("`` ", $en, " ``")]
         pub fn $name($($part: impl Into<Text>),*) -> Text {
             $(let $part: Text = $part.into();)*
-            Text { en: format!($en, $($part = $part.en),*), zh: format!($zh, $($part = $part.zh),*) }
+            let en = format!($en, $($part = $part.en,)* $($s = if $count.en == "1" { "" } else { "s" })?);
+            Text { en, zh: format!($zh, $($part = $part.zh),*) }
         }
     )*};
 }
@@ -102,7 +104,7 @@ phrases! {
     costing(told, cost) "{told} (cost {cost})" "{told}（代价 {cost}）";
     goal(state) "Goal: {state}" "目标：{state}";
     solved(steps, cost) "Steps: {steps}. Cost: {cost}." "共 {steps} 步，总代价 {cost}。";
-    work(method, expanded, generated) "{method} expanded {expanded} nodes and generated {generated}." "{method}扩展了 {expanded} 个节点，生成了 {generated} 个。";
+    work(method, expanded, generated) [s: expanded] "{method} expanded {expanded} node{s} and generated {generated}." "{method}扩展了 {expanded} 个节点，生成了 {generated} 个。";
     method(strategy, heuristic) "{strategy} with {heuristic}" "{strategy}（启发函数 {heuristic}）";
     blank_goes(moves) "The blank goes: {moves}" "空格的走法：{moves}";
     untrusted(heuristic) "The heuristic `{heuristic}` is not used, as it is not known to be admissible; --algo astar uses it." "未使用启发函数 `{heuristic}`：尚不能确定它可采纳；加上 --algo astar 即可使用。";
@@ -125,8 +127,8 @@ phrases! {
     unreachable() "There is no solution: every reachable state was tried." "无解：所有可达状态都已试过。";
     wrong_parity(goal) "No moves lead to {goal}: the parity is wrong." "无法到达 {goal}：奇偶性不符。";
     solvable_blank_first(goal, other) "No moves lead to {goal}: the parity is wrong. It is solvable with the blank first: --goal \"{other}\"" "无法到达 {goal}：奇偶性不符。若目标的空格在最前则有解：--goal \"{other}\"";
-    out_of_states(limit) "Stopped at the limit of {limit} states, which proves nothing; raise it with --states." "已达 {limit} 个状态的上限而停止，不能断定无解；可用 --states 提高上限。";
-    out_of_steps(limit) "Stopped at the limit of {limit} steps, which proves nothing; raise it with --steps." "已达 {limit} 步的上限而停止，不能断定无解；可用 --steps 提高上限。";
+    out_of_states(limit) [s: limit] "Stopped at the limit of {limit} state{s}, which proves nothing; raise it with --states." "已达 {limit} 个状态的上限而停止，不能断定无解；可用 --states 提高上限。";
+    out_of_steps(limit) [s: limit] "Stopped at the limit of {limit} step{s}, which proves nothing; raise it with --steps." "已达 {limit} 步的上限而停止，不能断定无解；可用 --steps 提高上限。";
     too_large_here() "Stopped at the limit for one request, which proves nothing; `wanhua puzzle` goes further." "已达单次请求的上限，不能据此下结论；`wanhua puzzle` 命令可以搜得更远。";
     out_of_depth() "Stopped: no solution lies within the depth bound; raise it with --depth." "已停止：深度界限内没有解；可用 --depth 提高深度界限。";
     beam_died() "Stopped: the beam has died out, which proves nothing; widen it with --width." "已停止：束中已没有节点，不能断定无解；可用 --width 加大束宽。";
@@ -134,6 +136,7 @@ phrases! {
 
     // Checking a person's moves
     illegal(number, text, why) "Move {number}, `{text}`, is illegal: {why}." "第 {number} 步“{text}”不合法：{why}。";
+    backwards(why) "{why}; the answer seems to be backwards, since in reverse it reaches the goal" "{why}；答案似乎写反了，倒过来即可到达目标";
     unfinished() "Every move is legal, but the goal is not reached." "每一步都合法，但尚未到达目标。";
     finished() "Every move is legal, and the goal is reached." "每一步都合法，已到达目标。";
     no_such_move(text) "there is no move `{text}`" "没有“{text}”这种走法";
@@ -176,6 +179,7 @@ phrases! {
     parent() "parent" "父节点";
     depth() "depth" "深度";
     a_repeat(node) "{node} (a repeat)" "{node}（重复）";
+    a_meeting(node) "{node} (the searches meet)" "{node}（相遇）";
     state() "state" "状态";
     true_cost() "true cost" "实际代价";
     from() "from" "从";
@@ -187,13 +191,13 @@ phrases! {
     stopped() "stopped" "停止";
 
     // Audits
-    audited(heuristic, states, dead) "Heuristic {heuristic}, over {states} reachable states ({dead} cannot reach a goal)." "启发函数 {heuristic}，共 {states} 个可达状态（其中 {dead} 个无法到达目标）。";
+    audited(heuristic, states, dead) [s: states] "Heuristic {heuristic}, over {states} reachable state{s} ({dead} cannot reach a goal)." "启发函数 {heuristic}，共 {states} 个可达状态（其中 {dead} 个无法到达目标）。";
     admissible() "Admissible: it never overestimates." "可采纳：从不高估。";
     inadmissible(count) "Not admissible. States in which it overestimates: {count}" "不可采纳：在 {count} 个状态上高估。";
     consistent() "Consistent: it never falls by more than a move costs." "一致：每条边上 h 的下降量都不超过边的代价。";
     inconsistent(count) "Not consistent. Moves on which it falls by more than the cost: {count}" "不一致：有 {count} 条边上 h 的下降量超过边的代价。";
     goal_above_zero() "Not consistent: it is not 0 at every goal." "不一致：在目标处不全为 0。";
-    saving(informed, blind, gain) "A* expands {informed} nodes with it and {blind} without: {gain}." "A* 使用它扩展 {informed} 个节点，不使用则为 {blind} 个：{gain}。";
+    saving(informed, blind, gain) [s: informed] "A* expands {informed} node{s} with it and {blind} without: {gain}." "A* 使用它扩展 {informed} 个节点，不使用则为 {blind} 个：{gain}。";
     saves(count) "it saves {count}" "节省 {count} 个";
     saves_none() "it saves none" "没有节省";
     costs_one_more() "one more with it" "反而多扩展 1 个";

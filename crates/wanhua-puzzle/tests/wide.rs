@@ -78,3 +78,16 @@ fn every_operator_of_arithmetic_can_assign() {
         assert!(puzzle.is_goal(puzzle.moves(puzzle.start()).unwrap()[0].to).unwrap(), "{effect}");
     }
 }
+
+#[test]
+fn a_comparison_keeps_only_the_states_of_its_solutions() {
+    let start: tiles::Board = "1 2 3 4 5 6/7 8 9 10 11 12/0 13 14 15 16 17".parse().unwrap();
+    let puzzle = Puzzle::tiles(start, start.blank_last()).unwrap();
+    let bfs = Strategy::Bfs;
+    let rows = puzzle.compare(&[bfs], &[], bfs.into(), Limits::default()).unwrap();
+    let Solution { moves, counts, .. } = &rows[0].solution;
+    assert!(puzzle.is_goal(moves[4].to).unwrap() && counts.generated > 60);
+    // Wide states are numbered as they are kept.
+    let aside = puzzle.moves(puzzle.start()).unwrap()[0].to;
+    assert!(puzzle.moves(aside).unwrap().iter().all(|step| step.to.number() < 20));
+}

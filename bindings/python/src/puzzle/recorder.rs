@@ -15,7 +15,7 @@ use super::figure::Figure;
 use super::problem::{Number, Problem};
 use super::trace::TRACING;
 use super::work::{Runner, here};
-use super::{Moves, Puzzle, Successors, make};
+use super::{Guess, Moves, Puzzle, Successors, make};
 use crate::errors::type_error;
 use crate::options::Keywords;
 use crate::results::Object;
@@ -99,11 +99,7 @@ impl Recorder {
 
     /// As `Puzzle.estimate`.
     #[pyo3(signature = (state, heuristic=None))]
-    fn estimate(
-        &self,
-        state: &Bound<'_, PyAny>,
-        heuristic: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<Number> {
+    fn estimate(&self, state: &Bound<'_, PyAny>, heuristic: Guess<'_, '_>) -> PyResult<Number> {
         let Problem { puzzle, lang, .. } = &*self.puzzle.0;
         let heuristic = match heuristic {
             Some(given) => given.clone(),

@@ -36,7 +36,7 @@ pub fn solve<'py>(py: Python<'py>, problem: &Arc<Problem>, study: &Study) -> Obj
     let (solution, method, told, count) = runner.run(py, move |puzzle| {
         let mut solution = puzzle.solve(&method, limits)?;
         let best = count.then(|| puzzle.best_solutions(limits)).transpose()?.and_then(Result::ok);
-        solution.judge(best.as_ref().and_then(|best| best.cost));
+        puzzle.judge(&mut solution, best.as_ref().and_then(|best| best.cost));
         let told = puzzle.steps(&solution.moves)?;
         Ok((solution, method, told, best.and_then(|best| best.count().ok())))
     })?;

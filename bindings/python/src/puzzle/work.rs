@@ -57,9 +57,10 @@ pub fn warn(py: Python<'_>, text: &Text, lang: Lang) -> PyResult<()> {
     py.import("warnings")?.call_method1("warn", (advice(text, lang),)).map(drop)
 }
 
-/// The library's advice names the command's flags.
+/// The library's advice names the command's flags, and a format that only the command writes.
 fn with_keywords(text: String) -> String {
     let text = text.replace("`puzzle audit`", "`audit`");
+    let text = text.replace(", or write DOT", "").replace("，或输出 DOT", "");
     let spell = |text: String, name| text.replace(&format!(" --{name}"), &format!(" `{name}`"));
     ["states", "steps", "depth", "width"].into_iter().fold(text, spell)
 }

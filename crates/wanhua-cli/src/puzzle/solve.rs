@@ -57,7 +57,7 @@ pub fn run(arguments: Args) -> Result<Verdict> {
         (arguments.count || arguments.all).then(|| puzzle.best_solutions(limits)).transpose()?;
     let count = best.as_ref().map(|best| best.as_ref().map_err(|&limit| limit)?.count());
     let best = best.and_then(Result::ok);
-    solution.judge(best.as_ref().and_then(|best| best.cost));
+    puzzle.judge(&mut solution, best.as_ref().and_then(|best| best.cost));
 
     // What was asked for beyond the solution, and met a limit.
     let mut unmet = count.clone().and_then(Result::err);

@@ -123,6 +123,10 @@ impl Rules for Graph {
         self.numbers.get(name).map(|&node| State(node as u64))
     }
 
+    fn name_meant(&self, text: &str) -> Option<&str> {
+        if let Named::One(name) = self.find(text) { Some(name) } else { None }
+    }
+
     fn listed_states(&self) -> Option<Vec<State>> {
         Some((0..self.names.len() as u64).map(State).collect())
     }

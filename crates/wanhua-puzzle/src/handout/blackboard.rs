@@ -7,8 +7,8 @@ use super::Handout;
 use crate::{Amount, Entry, Frame, Text, words};
 
 const COLUMNS: usize = 80;
-/// A line that is carried on begins under the first node of OPEN.
-const INDENT: &str = "          ";
+/// How far a sentence that is carried on is set in. A list goes on under its first node.
+const INDENT: usize = 10;
 
 type Phrase = fn(String) -> Text;
 
@@ -117,14 +117,15 @@ fn key(strategy: Strategy) -> Text {
 
 /// Fills lines with whole pieces. One that no line holds is cut at its spaces, or else anywhere.
 fn wrap(heading: String, pieces: impl IntoIterator<Item = String>) -> Vec<String> {
+    let indent = if heading.is_empty() { INDENT } else { heading.width() };
     let (mut lines, mut line) = (Vec::new(), heading);
     let mut add = |part: &str| {
         if line.width() + part.trim_end().width() > COLUMNS {
-            lines.push(std::mem::replace(&mut line, INDENT.into()).trim_end().into());
+            lines.push(std::mem::replace(&mut line, " ".repeat(indent)).trim_end().into());
         }
         line += part;
     };
-    let fits = |text: &str| INDENT.len() + text.trim_end().width() <= COLUMNS;
+    let fits = |text: &str| indent + text.trim_end().width() <= COLUMNS;
     for piece in pieces {
         if fits(&piece) {
             add(&piece);

@@ -16,7 +16,7 @@ pub enum Format {
     Text,
     /// A table with a row for each step.
     Markdown,
-    /// The same, as a `tabular` that needs no package.
+    /// The same, for LaTeX with the package `longtable`.
     Latex,
     /// The same, for a web page.
     Html,
@@ -100,7 +100,7 @@ impl<'a> Handout<'a> {
             lines.iter().all(|line| write(line))
         })?;
         match format {
-            Format::Latex => _ = write("\\hline\n\\end{tabular}}"),
+            Format::Latex => _ = write(r"\end{longtable}}"),
             Format::Html => _ = write("</table>"),
             _ => {}
         }
@@ -129,10 +129,11 @@ impl<'a> Handout<'a> {
         self.puzzle.label(state).replace(char::is_control, " ")
     }
 
-    /// The same, set off from what stands round it.
+    /// The same, with the values of a file's variables set off from what stands round them.
     fn name(&self, state: State) -> String {
         let label = self.label(state);
-        if label.contains('=') { format!("{{{label}}}") } else { label }
+        let has_variables = self.puzzle.variables(state).is_some();
+        if has_variables { format!("{{{label}}}") } else { label }
     }
 
     /// A node's text, marked if it is of the search from the goals.

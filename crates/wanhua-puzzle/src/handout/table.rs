@@ -5,6 +5,9 @@ use wanhua_search::{Bound, EventKind, Strategy};
 use super::{Format, Handout};
 use crate::{Entry, Frame, words};
 
+/// The length at which a cell of LaTeX is full: in the narrowest column, about a third of a page.
+const LATEX_CELL: usize = 160;
+
 impl Handout<'_> {
     /// A frame's row, and above the first the head of the table.
     pub(super) fn rows(&self, format: Format, frame: &Frame) -> Vec<String> {
@@ -16,13 +19,17 @@ impl Handout<'_> {
                 Format::Markdown => lines.extend([head, "|---".repeat(cells.len()) + "|"]),
                 Format::Latex => {
                     let has_bound = self.has_bound(frame);
-                    lines.extend([tabular(cells.len(), has_bound), head, r"\hline".into()]);
+                    let rules = r"\hline\endhead\hline\endfoot".into();
+                    lines.extend([longtable(cells.len(), has_bound), head, rules]);
                 }
                 Format::Html => lines.extend(["<table>".into(), head.replace("td>", "th>")]),
                 _ => lines.push(head),
             }
         }
-        lines.push(row(format, &cells));
+        match format {
+            Format::Latex => lines.extend(short_rows(cells).iter().map(|cells| row(format, cells))),
+            _ => lines.push(row(format, &cells)),
+        }
         lines
     }
 
@@ -57,6 +64,9 @@ impl Handout<'_> {
         }
         let taken = match frame.taken {
             Some((EventKind::Discarded, entry)) => self.say(words::a_repeat(name(&entry))),
+            Some((EventKind::Reached, entry)) if strategy == Strategy::Bidirectional => {
+                self.say(words::a_meeting(name(&entry)))
+            }
             _ => of_taken(&name),
         };
         let parent =
@@ -84,7 +94,7 @@ impl Handout<'_> {
 
 /// The opening of a LaTeX table that fits the line of an article. Names and lists wrap, and OPEN
 /// has the room that the numbers leave.
-fn tabular(columns: usize, has_bound: bool) -> String {
+fn longtable(columns: usize, has_bound: bool) -> String {
     let before = 1 + usize::from(has_bound);
     let numbers = columns - before - 4;
     let wrapped = |part: f64| format!(r"p{{{part:.2}\linewidth}}");
@@ -92,7 +102,24 @@ fn tabular(columns: usize, has_bound: bool) -> String {
     let (before, numbers) = ("l".repeat(before), "l".repeat(numbers));
     let columns = [before, wrapped(0.12).repeat(2), numbers, wrapped(open), wrapped(0.14)].concat();
     let small = r"{\footnotesize\setlength{\tabcolsep}{3pt}%";
-    format!("{small}\n\\begin{{tabular}}{{@{{}}{columns}@{{}}}}\n\\hline")
+    let needs = r"% Needs \usepackage{longtable}";
+    format!("{needs}\n{small}\n\\begin{{longtable}}{{@{{}}{columns}@{{}}}}\n\\hline")
+}
+
+/// LaTeX breaks a page only between rows, so long lists of OPEN and CLOSED go on in further rows.
+fn short_rows(cells: Vec<String>) -> Vec<Vec<String>> {
+    let (columns, mut rows) = (cells.len(), vec![cells]);
+    for (column, separator) in [(columns - 2, "), "), (columns - 1, ", ")] {
+        let (list, mut at) = (std::mem::take(&mut rows[0][column]), 0);
+        for node in list.split_inclusive(separator) {
+            at += usize::from(rows[at][column].len() >= LATEX_CELL);
+            if at == rows.len() {
+                rows.push(vec![String::new(); columns]);
+            }
+            rows[at][column] += node;
+        }
+    }
+    rows
 }
 
 fn row(format: Format, cells: &[String]) -> String {

@@ -10,11 +10,13 @@ pub(crate) use read::read;
 
 use crate::error::mistake;
 use crate::expr::{Bits, Expr, Field, Price, Template, Words};
+use crate::names::differ_by_case;
 use crate::rules::{Reading, Rules, all_equal};
 use crate::store::Store;
 use crate::words::mistakes;
 use crate::{Amount, Move, Result, Scene, Span, State, Text, Value};
 
+#[derive(Clone)]
 pub(crate) struct Machine {
     variables: Vec<Variable>,
     store: Store,
@@ -31,6 +33,7 @@ pub(crate) struct Machine {
     namesakes: HashMap<String, Vec<usize>>,
 }
 
+#[derive(Clone)]
 struct Variable {
     name: String,
     /// One, or an array's.
@@ -40,12 +43,14 @@ struct Variable {
 }
 
 /// A condition, and what to say when it stands in the way.
+#[derive(Clone)]
 struct Condition {
     expr: Expr,
     says: Template,
 }
 
 /// An action with a value for each name of its `for`.
+#[derive(Clone)]
 struct Action {
     name: Text,
     says: Template,
@@ -58,6 +63,7 @@ struct Action {
     cost: Price,
 }
 
+#[derive(Clone)]
 struct Effect {
     target: Expr,
     value: Expr,
@@ -215,12 +221,17 @@ impl Rules for Machine {
         costs.clone().all(|cost| cost.is_some()) && all_equal(costs)
     }
 
-    fn is_wide(&self) -> bool {
-        self.store.is_wide()
+    fn store(&self) -> Option<&Store> {
+        Some(&self.store)
     }
 
-    fn name_rank(&self, state: State) -> u64 {
-        self.store.rank(state)
+    fn scratch(&self) -> Option<Arc<dyn Rules>> {
+        self.is_wide().then(|| Arc::new(self.clone()) as _)
+    }
+
+    fn minds_case(&self) -> bool {
+        differ_by_case(self.variables.iter().map(|variable| &variable.name))
+            || self.variables.iter().any(|variable| differ_by_case(variable.labels.iter()))
     }
 
     fn label(&self, state: State) -> String {

@@ -8,16 +8,19 @@ mod naming;
 mod read;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(crate) use read::read;
 
 use self::drawing::{EMPTY, WALL};
 use crate::expr::Field;
+use crate::names::differ_by_case;
 use crate::rules::{Reading, Rules, all_equal};
 use crate::store::Store;
 use crate::tiles::Slide;
 use crate::{Amount, Move, Result, Scene, State, Text, words};
 
+#[derive(Clone)]
 pub(crate) struct Pieces {
     width: usize,
     walls: Vec<bool>,
@@ -29,6 +32,7 @@ pub(crate) struct Pieces {
     least_cost: Amount,
 }
 
+#[derive(Clone)]
 struct Kind {
     /// Its pieces, among all.
     members: Range<usize>,
@@ -49,6 +53,7 @@ struct Rights {
     push: Vec<Option<Amount>>,
 }
 
+#[derive(Clone)]
 struct Piece {
     kind: usize,
     mark: char,
@@ -232,12 +237,16 @@ impl Rules for Pieces {
         all_equal(self.costs())
     }
 
-    fn is_wide(&self) -> bool {
-        self.store.is_wide()
+    fn store(&self) -> Option<&Store> {
+        Some(&self.store)
     }
 
-    fn name_rank(&self, state: State) -> u64 {
-        self.store.rank(state)
+    fn scratch(&self) -> Option<Arc<dyn Rules>> {
+        self.is_wide().then(|| Arc::new(self.clone()) as _)
+    }
+
+    fn minds_case(&self) -> bool {
+        differ_by_case(self.label(self.start).chars())
     }
 
     fn label(&self, state: State) -> String {

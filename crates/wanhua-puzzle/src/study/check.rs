@@ -66,46 +66,57 @@ impl Puzzle {
 
     /// [`Puzzle::check`] of moves that are already apart.
     pub fn check_moves(&self, texts: &[impl AsRef<str>], limits: Limits) -> Result<Check> {
-        let mut texts = texts.iter().map(AsRef::as_ref).peekable();
-        texts.next_if(|text| self.rules.names_start(text));
+        let texts: Vec<_> = texts.iter().map(AsRef::as_ref).collect();
         let read = |state, text: &str| {
             Ok(self.read_move(state, text)?.map_err(|why| (text.to_string(), why)))
         };
-        self.follow(texts, read, limits)
+        self.follow(&texts, |text| self.rules.names_start(text), read, limits)
     }
 
     /// [`Puzzle::check`] of the states of a path. The start may be left out.
     pub fn check_path(&self, path: &[State], limits: Limits) -> Result<Check> {
-        let read = |from, &to: &State| {
+        let read = |from, to: State| {
             let why = || (self.label(to), words::no_move_between(self.label(from), self.label(to)));
             Ok(self.move_between(from, to)?.ok_or_else(why))
         };
-        self.follow(path.strip_prefix(&[self.start()]).unwrap_or(path), read, limits)
+        self.follow(path, |state| state == self.start(), read, limits)
     }
 
     /// `read` gives the move that a part of an answer means, or else its text and why it means none.
-    fn follow<T>(
+    fn follow<T: Copy>(
         &self,
-        answer: impl IntoIterator<Item = T>,
+        answer: &[T],
+        is_start: impl Fn(T) -> bool,
         read: impl Fn(State, T) -> Result<Result<Move, (String, Text)>>,
         limits: Limits,
     ) -> Result<Check> {
-        let mut check =
-            Check { moves: Vec::new(), cost: Amount::ZERO, illegal: None, solved: None };
-        let mut state = self.start();
-        for (number, part) in (1..).zip(answer) {
-            match read(state, part)? {
-                Ok(step) => {
-                    (state, check.cost) = (step.to, check.cost.saturating_add(step.cost));
-                    check.moves.push(step);
-                }
-                Err((text, why)) => {
-                    check.illegal = Some(Illegal { number, text, why });
-                    return Ok(check);
+        // The moves that can be made, and whether they are all and end at a goal.
+        let walk = |parts: &mut dyn Iterator<Item = &T>| -> Result<(Check, bool)> {
+            let mut check =
+                Check { moves: Vec::new(), cost: Amount::ZERO, illegal: None, solved: None };
+            let (mut state, mut parts) = (self.start(), parts.copied().peekable());
+            parts.next_if(|&part| is_start(part));
+            for (number, part) in (1..).zip(parts) {
+                match read(state, part)? {
+                    Ok(step) => {
+                        (state, check.cost) = (step.to, check.cost.saturating_add(step.cost));
+                        check.moves.push(step);
+                    }
+                    Err((text, why)) => {
+                        check.illegal = Some(Illegal { number, text, why });
+                        return Ok((check, false));
+                    }
                 }
             }
+            Ok((check, self.is_goal(state)?))
+        };
+        let (mut check, is_solved) = walk(&mut answer.iter())?;
+        if let Some(Illegal { why, .. }) = &mut check.illegal
+            && walk(&mut answer.iter().rev()).is_ok_and(|(_, is_solved)| is_solved)
+        {
+            *why = words::backwards(&*why);
         }
-        if self.is_goal(state)? {
+        if is_solved {
             let least =
                 self.least_cost(Limits { steps: limits.steps.min(STEPS_FOR_THE_BEST), ..limits })?;
             let against =

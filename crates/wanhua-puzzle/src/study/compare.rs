@@ -52,14 +52,14 @@ impl Puzzle {
             for heuristic in if is_guided { heuristics } else { &zero } {
                 let method = Method { options, heuristic: heuristic.clone() };
                 let began = clock();
-                let solution = self.search(self.start(), &method, limits)?;
+                let solution = self.search_apart(&method, limits)?;
                 let seconds = clock() - began;
                 let with_ancestors =
                     (keeps_lists && options.repeats == Repeats::Closed).then(|| {
                         let options = Options { repeats: Repeats::Ancestors, ..options };
                         let limits =
                             Limits { steps: limits.steps.min(STEPS_WITH_ANCESTORS), ..limits };
-                        self.search(self.start(), &Method { options, ..method.clone() }, limits)
+                        self.search_apart(&Method { options, ..method.clone() }, limits)
                     });
                 rows.push(Comparison {
                     with_ancestors: with_ancestors.transpose()?,
@@ -76,5 +76,22 @@ impl Puzzle {
             row.with_ancestors.iter_mut().for_each(|solution| self.judge(solution, least));
         }
         Ok(rows)
+    }
+
+    /// A search that leaves no wide states behind, but for those of its solution.
+    fn search_apart(&self, method: &Method, limits: Limits) -> Result<Solution> {
+        // A program's heuristic knows only the states of this very puzzle.
+        let Some(rules) = self.rules.scratch().filter(|_| !method.heuristic.is_written()) else {
+            return self.search(self.start(), method, limits);
+        };
+        let (mut copy, mut state) = (self.clone(), self.start());
+        copy.rules = rules;
+        let mut solution = copy.search(state, method, limits)?;
+        for step in &mut solution.moves {
+            let own = self.moves(state)?.into_iter().find(|own| own.action == step.action);
+            *step = own.expect("the copy has the same rules");
+            state = step.to;
+        }
+        Ok(solution)
     }
 }

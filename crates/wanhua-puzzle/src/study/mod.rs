@@ -13,6 +13,7 @@ mod record;
 mod review;
 mod solve;
 mod space;
+mod spelling;
 mod start;
 mod stop;
 mod trace;

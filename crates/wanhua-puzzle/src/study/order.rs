@@ -2,10 +2,8 @@
 
 use wanhua_search::{EventKind, Limit, Strategy};
 
-use super::start::parts;
-use crate::names::folded;
-use crate::tiles::Board;
-use crate::{Frame, Limits, Method, Puzzle, PuzzleError, Result, State, Text, file, words};
+use super::spelling::Written;
+use crate::{Frame, Limits, Method, Puzzle, PuzzleError, Result, State, Text, words};
 
 /// How a person's order of expansion compares with a search's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,24 +50,17 @@ impl Puzzle {
     }
 
     /// Marks an order of expansion. The goal at its end may be left out. States stand on lines of
-    /// their own or between semicolons, and a graph's also between commas, arrows or spaces.
+    /// their own or between semicolons or commas, and a graph's also between arrows or spaces. The
+    /// list and each state may be in brackets or quotes. It is an error if a limit comes first.
     pub fn check_order(&self, method: &Method, answer: &str, limits: Limits) -> Result<OrderCheck> {
-        let split = |line| match self.is_graph() {
-            true => self.split_line(line),
-            false if line.starts_with("# ") => Vec::new(),
-            false => {
-                line.split([';', '；']).map(|part| super::check::unnumbered(part.trim())).collect()
-            }
+        let written = Written::new(self, answer);
+        let mark = |minds_case| {
+            let spelling = |state, rest: &_| written.spelling(state, rest, minds_case);
+            self.mark(method, limits, &written.pieces, spelling, |rest| written.next(rest))
         };
-        let texts = file::lines(answer).flat_map(|(_, line)| split(line.trim()));
-        let texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
-        self.mark(
-            method,
-            limits,
-            &texts,
-            |state, rest| self.spelling(state, rest),
-            |&text| text.into(),
-        )
+        // A program's labels are known only once the search has met them.
+        let check = mark(false);
+        if self.rules.minds_case() { mark(true) } else { check }
     }
 
     /// [`Puzzle::check_order`] of the states themselves.
@@ -80,7 +71,7 @@ impl Puzzle {
         limits: Limits,
     ) -> Result<OrderCheck> {
         let is_next = |state, rest: &[State]| rest.starts_with(&[state]).then_some(1);
-        self.mark(method, limits, states, is_next, |&state| self.label(state))
+        self.mark(method, limits, states, is_next, |rest| rest.first().map(|&one| self.label(one)))
     }
 
     /// `spelling` says how many parts of the answer, from the first that is left, mean a state.
@@ -90,7 +81,7 @@ impl Puzzle {
         limits: Limits,
         mut rest: &[T],
         spelling: impl Fn(State, &[T]) -> Option<usize>,
-        text: impl Fn(&T) -> String,
+        next: impl Fn(&[T]) -> Option<String>,
     ) -> Result<OrderCheck> {
         let (mut right, mut expected) = (Vec::new(), None);
         let limit = self.order(method, limits, |state, is_goal| {
@@ -105,31 +96,15 @@ impl Puzzle {
             expected.is_none()
         })?;
         let step = right.len() + 1;
-        let wrong = match (rest.first().map(text), expected.map(|state| self.label(state)), limit) {
-            (None, None, _) => None,
+        let wrong = match (next(rest), expected.map(|state| self.label(state)), limit) {
+            (None, None, None) => None,
             (None, Some(label), _) => Some(words::order_short(step, label)),
             (Some(text), None, None) => Some(words::order_long(step, text)),
-            (Some(_), None, Some(limit)) => {
+            (_, None, Some(limit)) => {
                 return Err(PuzzleError::new(words::limit(limit, limits)));
             }
             (Some(text), Some(label), _) => Some(words::order_wrong(step, text, label)),
         };
         Ok(OrderCheck { right, wrong, expected })
-    }
-
-    /// How many of the texts, from the first, name a state. A name may have been cut at its spaces.
-    fn spelling(&self, state: State, texts: &[&str]) -> Option<usize> {
-        let label = self.label(state);
-        if self.tiles.is_some() {
-            let board = texts.first()?.parse::<Board>().ok()?;
-            return (board.to_string() == label).then_some(1);
-        }
-        if !self.is_graph() {
-            return (parts(texts.first()?) == parts(&label)).then_some(1);
-        }
-        (1..=label.split_whitespace().count().min(texts.len())).find(|&length| {
-            let text = texts[..length].join(" ");
-            text == label || folded(&text) == folded(&label) && !self.rules.is_name(&text)
-        })
     }
 }

@@ -1,5 +1,7 @@
 //! All that is said of a search that someone else wrote.
 
+use wanhua_search::{GoalTest, Options};
+
 use crate::{Check, Departure, Limits, Method, Move, Puzzle, Recording, Result, Text, Tree, words};
 
 /// A recorded search beside a method, and its answer beside the best.
@@ -11,6 +13,8 @@ pub struct Review {
     pub method: Method,
     /// Where it first departs from that.
     pub departure: Option<Departure>,
+    /// The other goal test, if the search departs from the method in that alone.
+    pub goal_test: Option<GoalTest>,
     /// What its answer comes to, if it gave one.
     pub answer: Option<Check>,
 }
@@ -29,7 +33,15 @@ impl Puzzle {
             recording.goal = Some(check.moves.last().map_or(self.start(), |step| step.to));
         }
         let departure = recording.departure(self, &method, limits)?;
-        Ok(Review { recording, method, departure, answer })
+        let other = match method.options.goal_test {
+            GoalTest::Expansion => GoalTest::Generation,
+            GoalTest::Generation => GoalTest::Expansion,
+        };
+        let options = Options { goal_test: other, ..method.options };
+        let is_cause = departure.is_some()
+            && options.adapted() == options
+            && recording.departure(self, &Method { options, ..method.clone() }, limits) == Ok(None);
+        Ok(Review { recording, method, departure, goal_test: is_cause.then_some(other), answer })
     }
 }
 
@@ -41,7 +53,11 @@ impl Review {
             None => words::agrees(self.method.words(), self.recording.expanded.len()),
         };
         let answer = self.answer.as_ref().map_or_else(|| vec![words::no_answer()], Check::verdict);
-        [order].into_iter().chain(answer).collect()
+        let cause = self.goal_test.map(|test| match test {
+            GoalTest::Expansion => words::tests_on_expansion(),
+            GoalTest::Generation => words::tests_on_generation(),
+        });
+        [order].into_iter().chain(cause).chain(answer).collect()
     }
 
     /// See [`Recording::tree`].

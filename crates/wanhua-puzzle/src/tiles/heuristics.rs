@@ -4,6 +4,7 @@
 
 use super::Board;
 
+#[derive(Clone)]
 pub(super) struct Distances {
     width: usize,
     height: usize,

@@ -1,5 +1,7 @@
 //! Sliding tiles as a puzzle like the rest.
 
+use std::sync::Arc;
+
 use wanhua_search::Counts;
 
 use super::board::lowest_nibble;
@@ -10,6 +12,7 @@ use crate::rules::{Reading, Rules};
 use crate::store::Store;
 use crate::{Amount, Move, Result, Scene, State, Text, words};
 
+#[derive(Clone)]
 pub(crate) struct Tiles {
     pub start: Board,
     pub goal: Board,
@@ -185,12 +188,12 @@ impl Rules for Tiles {
         why_unsolvable(self.start, self.goal)
     }
 
-    fn is_wide(&self) -> bool {
-        self.store.is_wide()
+    fn store(&self) -> Option<&Store> {
+        Some(&self.store)
     }
 
-    fn name_rank(&self, state: State) -> u64 {
-        self.store.rank(state)
+    fn scratch(&self) -> Option<Arc<dyn Rules>> {
+        self.is_wide().then(|| Arc::new(self.clone()) as _)
     }
 
     fn label(&self, state: State) -> String {

@@ -34,6 +34,8 @@ phrases! {
     departs_long(step, method, state) "Expansion {step}, of {state}, is one too many: {method} has ended." "第 {step} 次扩展（{state}）多余：{method}已经结束。";
     only_a_tie(why) "{why} The two are tied, so only the tie rule differs here." "{why}两者并列，此处只是平局规则不同。";
     tied_with_goal(why) "{why} That node is tied with the goal, so only the tie rule differs here." "{why}该节点与目标并列，此处只是平局规则不同。";
+    tests_on_generation() "It seems to test for the goal as it generates a node: it matches under `goal_test=\"generation\"`." "它似乎在生成节点时就检验目标：设 `goal_test=\"generation\"` 则完全一致。";
+    tests_on_expansion() "It seems to test for the goal as a node leaves OPEN: it matches under `goal_test=\"expansion\"`." "它似乎在取出节点时才检验目标：设 `goal_test=\"expansion\"` 则完全一致。";
     no_answer() "No answer was given." "没有给出答案。";
     trace_improved(nodes) "  A better way to: {nodes}" "  找到更好的路径：{nodes}";
     trace_beyond(nodes) "  Beyond the bound: {nodes}" "  超出 f 阈值：{nodes}";
