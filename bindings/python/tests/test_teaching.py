@@ -142,7 +142,7 @@ def test_marks():
         ["Arad", "Sibiu"],
         "Rimnicu Vilcea",
     )
-    with pytest.raises(ValueError, match="limit of 1 steps"):
+    with pytest.raises(ValueError, match="limit of 1 step,"):
         romania.check_order(["Arad", "Sibiu"], steps=1)
 
 

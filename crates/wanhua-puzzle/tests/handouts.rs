@@ -119,8 +119,9 @@ fn names_stay_text_in_tables() {
     let table = |format| written(&puzzle, &method(&puzzle, "bfs", None, None), format);
     assert!(table(Format::Markdown).contains(r"| =1\|\\x\_%\<b\> |"));
     assert!(
-        table(Format::Latex)
-            .contains(r"& =1\textbar{}\textbackslash{}x\_\%\textless{}b\textgreater{} &")
+        table(Format::Latex).contains(
+            r"& =\allowbreak{}1\textbar{}\textbackslash{}x\_\%\textless{}b\textgreater{} &"
+        )
     );
     assert!(table(Format::Csv).contains("\n2,'=1|"));
     assert!(table(Format::Csv).contains("\n3,'@a,S,1,1,\"G (2, @a)\","));

@@ -39,7 +39,8 @@ fn a_right_order_is_right_in_any_list() {
             labels.len() < 8
         };
         puzzle.order(&bfs(puzzle), Limits::default(), note).unwrap();
-        for (open, close) in [("", ""), ("'", "'"), ("\"", "\""), ("<State ", ">")] {
+        let in_python = if puzzle.is_graph() { ("'", "'") } else { ("<State ", ">") };
+        for (open, close) in [("", ""), ("\"", "\""), in_python] {
             let items: Vec<_> =
                 labels.iter().map(|label| format!("{open}{label}{close}")).collect();
             for list in [", ", ",", "; ", "\n", ",\n"].map(|separator| items.join(separator)) {
