@@ -159,8 +159,8 @@ fn latex(text: &str) -> String {
         '>' => r"\textgreater{}".into(),
         '|' => r"\textbar{}".into(),
         '`' => r"\textasciigrave{}".into(),
-        // A variable with its value may be wider than its column.
-        '=' => r"=\allowbreak{}".into(),
+        // A board, or a variable with its value, may be wider than its column.
+        '=' | '/' => format!(r"{c}\allowbreak{{}}"),
         // Two of these would join into a dash or a quotation mark.
         '-' | '\'' => format!("{c}{{}}"),
         _ => c.into(),
