@@ -39,7 +39,7 @@ fn every_engine_is_exact_or_refuses_by_name() {
 #[test]
 fn a_flood_over_terrain_is_as_short_as_astar() {
     let mut flooded = 0;
-    for seed in 0..120 {
+    for seed in 0..200 {
         let random = &mut seeded(seed);
         let map = Oracle::random(random, 70, Moves::ALL[seed as usize % 4]);
         let mut navigator = Navigator::new(map.grid());

@@ -124,7 +124,7 @@ fn a_flood_goes_on_where_it_was() {
         }
         while floods.each_mut().map(|flood| flood.next_wave(u64::MAX)) != [false; 2] {
             for flood in &mut floods {
-                flood.spread(&view, |_| 0).unwrap();
+                flood.spread(&view).unwrap();
                 flood.follow(&view);
             }
             let [flood, twin] = &mut floods;

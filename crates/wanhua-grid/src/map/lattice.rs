@@ -197,22 +197,32 @@ impl Lattice {
             let (columns, rows) = one.gap(other);
             return pace.across(columns, rows);
         }
-        (Length::from(self.half_steps(one, other)) * pace.straight) >> 1
+        (Length::from(half_steps(self.in_halves(one), self.in_halves(other))) * pace.straight) >> 1
     }
 
-    /// For hexagons. A step along a row crosses two half cells, and a step to the next row one.
+    /// A hexagon's place in half cells along its row, and in rows. Columns count as rows.
     #[inline(always)]
-    pub(crate) fn half_steps(self, one: Rectangle, other: Rectangle) -> u32 {
-        let in_halves = |area: Rectangle| {
-            let (low, high, shift) = (
-                self.as_rows(area.low),
-                self.as_rows(area.high),
-                i32::from(self.is_shifted(area.low)),
-            );
-            let (first, last) = if low.y == high.y { (shift, shift) } else { (0, 1) };
-            Rectangle { low: low + (low.x + first, 0), high: high + (high.x + last, 0) }
-        };
-        let (halves, rows) = in_halves(one).gap(in_halves(other));
-        rows + halves.max(rows)
+    pub(crate) fn half_cell(self, cell: Cell) -> Cell {
+        let Cell { x, y } = self.as_rows(cell);
+        Cell::new(2 * x + ((y ^ self.evenness()) & 1), y)
     }
+
+    /// Round those of a rectangle of hexagons.
+    #[inline(always)]
+    pub(crate) fn in_halves(self, area: Rectangle) -> Rectangle {
+        let (low, high) = (self.half_cell(area.low), self.half_cell(area.high));
+        let has_rows = i32::from(low.y < high.y);
+        Rectangle {
+            low: Cell::new(low.x & !has_rows, low.y),
+            high: Cell::new(high.x | has_rows, high.y),
+        }
+    }
+}
+
+/// Twice the steps between two areas in half cells. A step along a row crosses two of those, and a step
+/// to the next row one.
+#[inline(always)]
+pub(crate) fn half_steps(one: Rectangle, other: Rectangle) -> u32 {
+    let (halves, rows) = one.gap(other);
+    rows + halves.max(rows)
 }

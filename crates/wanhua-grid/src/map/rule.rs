@@ -65,6 +65,10 @@ pub(crate) struct Rule {
     pub(crate) lattice: Lattice,
     /// By whether a cell's row and column are odd.
     neighbours: [Directions; 4],
+    /// By that and by the direction of arrival: a hexagon's neighbours that the cell before has not.
+    beyond: [[Directions; 8]; 4],
+    /// By that and by a step's direction: its heading, and the reverse of this.
+    headings: [[[Direction; 8]; 2]; 4],
     /// The steps that a canonical path takes as early as it can.
     pub(crate) leading: Directions,
     legal: [Directions; 256],
@@ -81,17 +85,66 @@ impl Rule {
             let square = if is_hexagonal { Moves::EightSqueeze } else { moves };
             let legal = arounds.map(|around| legal_steps(square, around));
             let turns = arounds.map(|around| turns(square, around, legal[usize::from(around.0)]));
-            let neighbours = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|cell| {
-                if is_hexagonal { lattice.sides(cell.into()) } else { Directions(u8::MAX) }
+            let cells = [(0, 0), (1, 0), (0, 1), (1, 1)].map(Cell::from);
+            let beyond = cells.map(|cell| {
+                std::array::from_fn(|arrival| {
+                    let before = cell.moved(Direction::new(arrival), -1);
+                    lattice
+                        .sides(cell)
+                        .filter(|&step| lattice.steps(before, cell.moved(step, 1)) > 1)
+                        .collect()
+                })
             });
-            Rule { moves, lattice, neighbours, leading: leading(moves), legal, turns }
+            let headings = cells.map(|cell| {
+                let direction = |(dx, dy)| {
+                    Direction::between(CENTRE, Cell::new(dx, dy))
+                        .map_or(Direction::EAST, |one| one.0)
+                };
+                let all: [Direction; 8] = std::array::from_fn(Direction::new);
+                [
+                    all.map(|step| direction(lattice.heading(cell, cell.moved(step, 1)))),
+                    all.map(|heading| {
+                        direction(cell.heading(lattice.along(cell, heading.offset(), 1)))
+                    }),
+                ]
+            });
+            let neighbours = cells
+                .map(|cell| if is_hexagonal { lattice.sides(cell) } else { Directions(u8::MAX) });
+            Rule {
+                moves,
+                lattice,
+                neighbours,
+                beyond,
+                headings,
+                leading: leading(moves),
+                legal,
+                turns,
+            }
         })
     }
 
     /// The directions in which a cell has a neighbour.
     #[inline(always)]
     pub(crate) fn neighbours(&self, cell: Cell) -> Directions {
-        self.neighbours[((cell.y & 1) << 1 | cell.x & 1) as usize]
+        self.neighbours[parity(cell)]
+    }
+
+    /// What stays the same along a straight line: for hexagons, the direction in axial coordinates.
+    #[inline(always)]
+    pub(crate) fn heading(&self, from: Cell, step: Direction) -> Direction {
+        self.headings[parity(from)][0][step.index()]
+    }
+
+    /// The step from a cell that has this heading.
+    #[inline(always)]
+    pub(crate) fn step(&self, from: Cell, heading: Direction) -> Direction {
+        self.headings[parity(from)][1][heading.index()]
+    }
+
+    /// The directions in which a hexagon has a neighbour that the cell before it has not.
+    #[inline(always)]
+    pub(crate) fn beyond(&self, cell: Cell, arrival: Direction) -> Directions {
+        self.beyond[parity(cell)][arrival.index()]
     }
 
     /// The steps that may be taken from a cell.
@@ -105,6 +158,11 @@ impl Rule {
     pub(crate) fn turns(&self, around: Around, arrival: Direction) -> &Turns {
         &self.turns[usize::from(around.0)][arrival.index()]
     }
+}
+
+#[inline(always)]
+fn parity(cell: Cell) -> usize {
+    ((cell.y & 1) << 1 | cell.x & 1) as usize
 }
 
 const CENTRE: Cell = Cell::new(0, 0);

@@ -109,8 +109,10 @@ impl<'a> View<'a> {
     /// Those steps, but for some that lead where the cell before has a step as good.
     #[inline(always)]
     pub(crate) fn fresh_steps(&self, cell: Cell, arrival: Direction) -> Directions {
-        if self.map().lattice().is_hexagonal() || !self.map().steps.is_empty() {
+        if !self.map().steps.is_empty() {
             return Directions(self.steps_from(cell).0 & !(1 << arrival.reversed().index()));
+        } else if self.map().lattice().is_hexagonal() {
+            return Directions(self.steps_from(cell).0 & self.map().rule.beyond(cell, arrival).0);
         }
         self.map().rule.turns(self.obstacles(cell), arrival).fresh_on_terrain
     }

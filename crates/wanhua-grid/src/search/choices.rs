@@ -9,7 +9,6 @@ use super::domain::Domain;
 use super::general::General;
 use super::problem::{GridProblem, Neighbours};
 use super::store::State;
-use super::turns::heading_of;
 use crate::Moves;
 use crate::map::length::Length;
 
@@ -104,7 +103,7 @@ impl Problem for Chosen<'_> {
                     visit(next, length)
                 };
             }
-            let heading = 1 + heading_of(view.map().lattice(), state.cell, next.arrival) as u8;
+            let heading = 1 + view.map().rule.heading(state.cell, next.arrival).index() as u8;
             let is_straight = state.heading == 0 || state.heading == heading;
             // Waypoints cannot show a path that turns straight back, and no shortest path does.
             if state.heading == 0 || state.heading.abs_diff(heading) != 4 {

@@ -183,13 +183,17 @@ impl Flood {
         self.tree.length(cell).is_some_and(|length| length >> self.coarseness <= self.wave)
     }
 
-    /// Spreads from the cells of this wave, and returns how many neighbours gained.
+    /// Spreads a flood with no lead from the cells of this wave.
     #[inline(always)]
-    pub(crate) fn spread(
-        &mut self,
-        view: &View<'_>,
-        lead: impl Fn(Cell) -> Length,
-    ) -> Result<usize, GridError> {
+    pub(crate) fn spread(&mut self, view: &View<'_>) -> Result<(), GridError> {
+        let count = self.relax_wave(view)?;
+        self.queue_gains(count, |_| 0);
+        Ok(())
+    }
+
+    /// Offers this wave's paths to its neighbours, and returns how many gained. They are yet to be queued.
+    #[inline(always)]
+    pub(crate) fn relax_wave(&mut self, view: &View<'_>) -> Result<usize, GridError> {
         let mut gains = std::mem::take(&mut self.gains);
         if gains.len() < 8 * self.cells.len() {
             gains.resize(8 * self.cells.len(), 0);
@@ -200,16 +204,20 @@ impl Flood {
             *self = Flood::default();
             return Err(GridError::Overflow);
         }
-        self.file(&gains[..count], lead);
         self.gains = gains;
         Ok(count)
+    }
+
+    #[inline(always)]
+    pub(crate) fn queue_gains(&mut self, count: usize, lead: impl Fn(Cell) -> Length) {
+        let gains = std::mem::take(&mut self.gains);
+        self.file(&gains[..count], lead);
+        self.gains = gains;
     }
 
     /// The usual grounds have loops of their own, which pay for no other option.
     #[inline(always)]
     fn relax_on(&mut self, view: &View<'_>, gains: &mut [Gain]) -> (usize, Length) {
-        let paced =
-            |pace: Pace| (std::array::from_fn(|back| pace.of(Direction::new(back))), pace.diagonal);
         match view.stored() {
             Some(arcs) if arcs.are_between_squares() && arcs.is_even() => {
                 let pace = view.even_pace();
@@ -218,11 +226,16 @@ impl Flood {
             Some(arcs) if arcs.are_between_squares() => self.relax(
                 gains,
                 |cell| arcs.steps_between_squares(cell),
+                #[inline(always)]
                 |cell| paced(arcs.pace(cell)),
             ),
-            Some(arcs) => {
-                self.relax(gains, |cell| arcs.steps_to(cell), |cell| paced(arcs.pace(cell)))
-            }
+            Some(arcs) => self.relax(
+                gains,
+                #[inline(always)]
+                |cell| arcs.steps_to(cell),
+                #[inline(always)]
+                |cell| paced(arcs.pace(cell)),
+            ),
             None => self.relax(
                 gains,
                 #[inline(always)]
@@ -298,6 +311,11 @@ impl Flood {
             }
         }
     }
+}
+
+#[inline(always)]
+fn paced(Pace { straight, diagonal }: Pace) -> ([Length; 8], Length) {
+    ([straight, diagonal, straight, diagonal, straight, diagonal, straight, diagonal], diagonal)
 }
 
 /// Offers flipped lengths to the four straight, or diagonal, neighbours of the cell in the middle

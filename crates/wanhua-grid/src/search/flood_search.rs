@@ -11,6 +11,7 @@ use super::path::extend_path;
 use super::straighten::straighten;
 use super::{Engine, Plan};
 use crate::cpu::accelerated;
+use crate::map::lattice::half_steps;
 use crate::map::length::Pace;
 use crate::profile::Profile;
 use crate::work::Work;
@@ -49,6 +50,11 @@ impl FloodSearch {
         let straight = least.straight / 8 * 7;
         let pace = Pace { straight, diagonal: (least.diagonal / 8 * 7).min(2 * straight) };
         let lattice = profile.map.lattice();
+        let start = lattice.half_cell(from);
+        let on_squares = |cell: Cell| pace.across(cell.x.abs_diff(from.x), cell.y.abs_diff(from.y));
+        let on_hexagons = |cell: Cell| {
+            u64::from(half_steps(start.into(), lattice.half_cell(cell).into()) / 2) * straight
+        };
         let lead = |cell: Cell| lattice.walk(pace, cell.into(), from.into());
         flood.begin(view, least.straight / 8)?;
         goals.iter().for_each(|&goal| flood.add_source(goal, 0, lead(goal)));
@@ -57,7 +63,12 @@ impl FloodSearch {
             #[inline(always)]
             || {
                 while !flood.has_settled(from) && flood.next_wave(plan.longest) {
-                    let gained = flood.spread(view, lead).inspect_err(|_| passed.clear())?;
+                    let gained = flood.relax_wave(view).inspect_err(|_| passed.clear())?;
+                    if lattice.is_hexagonal() {
+                        flood.queue_gains(gained, on_hexagons);
+                    } else {
+                        flood.queue_gains(gained, on_squares);
+                    }
                     counts.generated += gained as u64;
                     counts.expanded += flood.cells.len() as u64;
                     passed.extend_from_slice(&flood.cells);

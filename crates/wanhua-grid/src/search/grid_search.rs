@@ -20,7 +20,7 @@ use crate::work::Work;
 const TOO_COSTLY: Status = Status::Stopped(Limit::Cost);
 
 /// How many steps a search takes between two looks at whether it can stop.
-const STEPS_BETWEEN_LOOKS: u64 = 128;
+pub(super) const STEPS_BETWEEN_LOOKS: u64 = 128;
 
 /// A search of a grid that is under way. See [`Searcher::start`](crate::Searcher::start).
 pub struct GridSearch<'a> {

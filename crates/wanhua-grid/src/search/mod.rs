@@ -41,18 +41,22 @@ use self::enclosure::Enclosure;
 use self::ends::Known;
 use self::flood_search::FloodSearch;
 pub use self::grid_search::GridSearch;
+use self::grid_search::STEPS_BETWEEN_LOOKS;
 use self::memory::Memory;
 pub use self::path::{Engine, Path};
 pub(crate) use self::plan::Plan;
 pub use self::query::{Algorithm, Query};
 pub use self::range::Reached;
 pub use self::watch::CellEvent;
+use crate::GridError;
 use crate::bytes::{Decode, Encode};
 use crate::map::cell_set::CellSet;
 use crate::map::rectangle::Rectangle;
 use crate::profile::Profile;
 use crate::work::Work;
-use crate::{Cell, GridError};
+
+/// The flood takes over from A* once `f` has risen by one part in so many.
+const LEAST_RISE: u64 = 64;
 
 /// The scratch memory of searches. Each call after `plan` takes the profile that it took.
 #[derive(Clone, Default, Encode, Decode)]
@@ -155,11 +159,16 @@ impl Workspace {
                 is_partial && matches!(path.limit(), Some(Limit::Steps | Limit::Nodes));
             return Ok(if is_cut_short { search.best_so_far(path) } else { path });
         }
-        // Across the cheapest ground, A* takes about a step for each cell of the path.
-        let Plan { from, ends, .. } = &self.plan;
-        let steps_to = |goal: &Cell| goal.x.abs_diff(from.x) + goal.y.abs_diff(from.y);
-        let steps = ends.goals.iter().map(steps_to).min().unwrap_or(0);
-        let direct = self.start(profile, engine)?.run(Budget::steps(u64::from(steps) + 8))?;
+        // Across the cheapest ground A* meets far fewer cells, so it goes on while its `f` hardly rises.
+        let mut direct = self.start(profile, engine)?.run(Budget::steps(1))?;
+        let highest = self.memory.least_key().saturating_add(self.memory.least_key() / LEAST_RISE);
+        while direct.limit() == Some(Limit::Steps)
+            && self.memory.least_key() <= highest
+            && !work.is_spent()
+        {
+            direct = self.resume(profile).run(Budget::steps(STEPS_BETWEEN_LOOKS))?;
+            work.spend(STEPS_BETWEEN_LOOKS as usize);
+        }
         if direct.status != Status::Stopped(Limit::Steps) {
             return Ok(direct);
         }

@@ -95,9 +95,9 @@ impl Workspace {
             let (slice, _) = self.memory.advance(problem, Budget::steps(8), &mut gather)?;
             is_done = slice.status == Status::Unreachable || self.memory.least_key() > longest;
         }
+        let slots = &mut self.memory.slots;
         for reached in cells.iter_mut().skip(1) {
-            reached.parent =
-                Some(Cell::unpack((&mut self.memory.slots).node(reached.cell.pack()).parent));
+            reached.parent = Some(Cell::unpack(slots.node(reached.cell.pack()).parent));
         }
         Ok(cells)
     }

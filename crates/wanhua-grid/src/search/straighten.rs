@@ -6,7 +6,7 @@
 
 use crate::map::cell::Direction;
 use crate::profile::View;
-use crate::search::path::{extend_by_waypoints, extend_on, extend_path};
+use crate::search::path::{extend_by_waypoints, extend_path};
 use crate::{Cell, Path};
 
 /// The last step of every engine. On squares it replaces opposed diagonal steps by straight ones,
@@ -27,20 +27,31 @@ pub(crate) fn straighten(view: &View<'_>, path: &mut Path) {
 /// Engines give the turns that a path makes in offset coordinates, where a line of hexagons zigzags.
 #[inline]
 pub(crate) fn keep_true_turns(view: &View<'_>, path: &mut Path) {
-    let lattice = view.map().lattice();
-    if lattice.is_hexagonal() {
-        path.lattice = lattice;
-        rewrite_stretches(path, &mut Vec::with_capacity(2 * path.waypoints.len()), |old, new| {
-            new.extend(old.first());
-            for leg in old.windows(2) {
-                let Some((ahead, steps)) = Direction::between(leg[0], leg[1]) else { continue };
-                let is_true_line = (ahead.offset().0 == 0) == lattice.shifts_columns();
-                for step in if is_true_line { steps } else { 1 }..steps + 1 {
-                    extend_on(lattice, new, leg[0].moved(ahead, step));
-                }
-            }
-        });
+    let rule = view.map().rule;
+    if !rule.lattice.is_hexagonal() {
+        return;
     }
+    path.lattice = rule.lattice;
+    rewrite_stretches(path, &mut Vec::new(), |old, new| {
+        let legs =
+            || old.windows(2).filter_map(|leg| Some((leg[0], Direction::between(leg[0], leg[1])?)));
+        new.resize(
+            1 + legs().map(|(_, (_, steps))| steps as usize).sum::<usize>(),
+            Cell::default(),
+        );
+        // Which steps turn cannot be predicted, so each is written, and kept only if it does.
+        let (mut count, mut last) = (0, None);
+        for (mut cell, (ahead, steps)) in legs() {
+            for _ in 0..steps {
+                let heading = Some(rule.heading(cell, ahead));
+                new[count] = cell;
+                (count, last, cell) =
+                    (count + usize::from(heading != last), heading, cell.moved(ahead, 1));
+            }
+        }
+        new.truncate(count);
+        new.extend(old.last());
+    });
 }
 
 /// Rewrites the waypoints between each link and the next.

@@ -13,10 +13,10 @@ use wanhua_search::Problem;
 use super::domain::Domain;
 use super::general::General;
 use super::store::State;
+use crate::Cell;
 use crate::bytes::{self, Decode, Encode};
 use crate::map::cell::Direction;
 use crate::map::length::Length;
-use crate::{Cell, Lattice};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -96,7 +96,7 @@ impl Headings {
 
     /// The states of the best path to a cell that has been met, from there back to the start.
     pub(super) fn trail(&mut self, domain: &General<'_>, end: Cell) -> impl Iterator<Item = State> {
-        let (lattice, turn) = (domain.view.map().lattice(), domain.turn);
+        let (rule, turn) = (domain.rule(), domain.turn);
         let mut next = Some((end, self.at(end).best_heading()));
         std::iter::from_fn(move || {
             let (cell, heading) = next.take()?;
@@ -107,7 +107,8 @@ impl Headings {
                 next = start.map(|start| (start, self.at(start).best_heading()));
                 return Some(State::without_arrival(cell));
             };
-            let before = lattice.along(cell, Direction::new(heading).offset(), -1);
+            let back = rule.step(cell, Direction::new(heading).reversed());
+            let before = cell.moved(back, 1);
             let entry = self.at(before);
             let earlier = match entry.turned(turn) {
                 turned if entry.arrivals[heading] <= turned => Some(heading),
@@ -115,19 +116,9 @@ impl Headings {
                 _ => entry.best_heading(),
             };
             next = Some((before, earlier));
-            Some(State::new(cell, Direction::between(before, cell)?.0))
+            Some(State::new(cell, back.reversed()))
         })
     }
-}
-
-/// The number of a step's heading, which on hexagons is its direction in axial coordinates.
-#[inline(always)]
-pub(super) fn heading_of(lattice: Lattice, from: Cell, step: Direction) -> usize {
-    if !lattice.is_hexagonal() {
-        return step.index();
-    }
-    let (from, to) = (lattice.to_axial(from), lattice.to_axial(from.moved(step, 1)));
-    Direction::between(from, to).map_or(0, |(heading, _)| heading.index())
 }
 
 pub(super) struct Turning<'a> {
@@ -136,14 +127,20 @@ pub(super) struct Turning<'a> {
 }
 
 impl Turning<'_> {
-    /// Offers a cell's paths to its neighbours. `visit` is given each open cell whose least length falls.
+    /// Offers a cell's paths to its neighbours. `visit` is given each open cell whose least length falls,
+    /// with how much that is more than `own`.
     #[inline(always)]
-    fn leave(&self, headings: &mut Headings, start: Cell, visit: &mut impl FnMut(State, Length)) {
-        let (domain, lattice, entry) =
-            (&self.domain, self.domain.view.map().lattice(), *headings.at(start));
+    fn leave(
+        &self,
+        headings: &mut Headings,
+        start: Cell,
+        own: Length,
+        visit: &mut impl FnMut(State, Length),
+    ) {
+        let (domain, rule, entry) = (&self.domain, self.domain.rule(), *headings.at(start));
         let turned = entry.turned(domain.turn);
         for first in domain.steps_from(start) {
-            let heading = heading_of(lattice, start, first);
+            let heading = rule.heading(start, first).index();
             let (mut cell, mut step, mut length) =
                 (start, first, entry.arrivals[heading].min(turned));
             loop {
@@ -161,18 +158,23 @@ impl Turning<'_> {
                 if next.is_closed == 0 {
                     if length < next.least || next.least == Length::MAX {
                         next.least = length;
-                        visit(State::new(cell, step), length);
+                        visit(State::new(cell, step), beyond(own, length));
                     }
                     break;
                 }
-                let ahead = lattice.along(cell, Direction::new(heading).offset(), 1);
-                step = Direction::between(cell, ahead).map_or(step, |(step, _)| step);
+                step = rule.step(cell, Direction::new(heading));
                 if !domain.steps_from(cell).contains(step) {
                     break;
                 }
             }
         }
     }
+}
+
+/// A length that has overflowed must do so again in the search's own sum.
+#[inline(always)]
+fn beyond(own: Length, length: Length) -> Length {
+    if length == Length::MAX { length } else { length.saturating_sub(own) }
 }
 
 impl Problem for Turning<'_> {
@@ -189,11 +191,7 @@ impl Problem for Turning<'_> {
         let entry = headings.at(cell);
         let own = entry.least;
         entry.is_closed = 1;
-        // A length that has overflowed must do so again in the search's own sum.
-        let mut visit = |state, length| {
-            visit(state, if length == Length::MAX { length } else { length.saturating_sub(own) })
-        };
-        self.leave(headings, cell, &mut visit);
+        self.leave(headings, cell, own, &mut visit);
         self.domain.links(cell, &mut |end: State, length: Length| {
             let (length, next) = (own.saturating_add(length), headings.at(end.cell));
             if end.cell == cell
@@ -203,10 +201,10 @@ impl Problem for Turning<'_> {
             }
             (next.linked, next.link_start) = (length, cell.pack());
             if next.is_closed != 0 {
-                self.leave(headings, end.cell, &mut visit);
+                self.leave(headings, end.cell, own, &mut visit);
             } else if length <= next.least {
                 next.least = length;
-                visit(end, length);
+                visit(end, beyond(own, length));
             }
         });
     }

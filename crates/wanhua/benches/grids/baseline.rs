@@ -6,8 +6,8 @@ use wanhua::{Cell, Grid, Moves, Query};
 
 use crate::report::{Costs, best_pass};
 
-const UNIT: f64 = (1_u64 << 30) as f64;
-const STEPS: [(i32, i32); 8] =
+pub const UNIT: f64 = (1_u64 << 30) as f64;
+pub const STEPS: [(i32, i32); 8] =
     [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 
 pub struct Baseline {
@@ -20,7 +20,7 @@ pub struct Baseline {
     least_pace: [u64; 2],
 }
 
-fn pace(cost: f64) -> [u64; 2] {
+pub fn pace(cost: f64) -> [u64; 2] {
     [1.0, std::f64::consts::SQRT_2].map(|length| (cost * length * UNIT).round_ties_even() as u64)
 }
 

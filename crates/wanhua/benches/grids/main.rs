@@ -3,6 +3,7 @@
 //! `cargo bench -p wanhua --bench grids -- DATA [PART…]`, where DATA is the absolute path of a
 //! folder that holds `eight/` and `changing/`. With no part named, all are run.
 
+mod any_grid;
 mod baseline;
 mod changing;
 mod frames;
@@ -19,7 +20,7 @@ use std::path::Path;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Part = fn(&Path) -> Result;
 
-const PARTS: [(&str, Part); 20] = [
+const PARTS: [(&str, Part); 24] = [
     ("eight", frozen::eight),
     ("turned", frozen::turned),
     ("rules", frozen::rules),
@@ -36,6 +37,10 @@ const PARTS: [(&str, Part); 20] = [
     ("unprepared", games::terrain),
     ("fields", games::fields),
     ("units", games::units),
+    ("lattices", any_grid::lattices),
+    ("turns", any_grid::turns),
+    ("limits", any_grid::limits),
+    ("straightness", any_grid::straightness),
     ("colony", frames::colony),
     ("rts", frames::rts),
     ("mending", lasting::mending),

@@ -7,6 +7,7 @@ use super::gates::GateId;
 use super::landmarks::{LANES, Landmarks};
 use super::{RegionId, lesser};
 use crate::cpu::prefetch_one;
+use crate::map::lattice::half_steps;
 use crate::map::rectangle::Rectangle;
 use crate::profile::View;
 use crate::{Cell, Lattice};
@@ -19,6 +20,7 @@ pub(super) struct GateHeuristic<'a> {
     /// No goal has a lower potential.
     goal: [f64; LANES],
     rough_goal: [f32; LANES],
+    /// Round the goals. On hexagons it is in half cells.
     area: Rectangle,
     lattice: Lattice,
     /// The least length of a straight step, and what a diagonal adds to it.
@@ -32,6 +34,8 @@ impl<'a> GateHeuristic<'a> {
         view: &View<'_>,
         area: Rectangle,
     ) -> GateHeuristic<'a> {
+        let lattice = view.map().lattice();
+        let area = if lattice.is_hexagonal() { lattice.in_halves(area) } else { area };
         let least = view.profile.least_pace();
         let pace = [least.straight, least.diagonal - least.straight];
         let pace = pace.map(|length| if view.map().links.is_empty() { length as f64 } else { 0.0 });
@@ -43,7 +47,7 @@ impl<'a> GateHeuristic<'a> {
             goal,
             rough_goal: goal.map(|goal| goal as f32),
             area,
-            lattice: view.map().lattice(),
+            lattice,
             pace,
         }
     }
@@ -104,7 +108,8 @@ impl<'a> GateHeuristic<'a> {
         #[inline(always)]
         move |gate, cell| {
             let open = if self.lattice.is_hexagonal() {
-                f64::from(self.lattice.half_steps(self.area, cell.into()) / 2) * self.pace[0]
+                f64::from(half_steps(self.area, self.lattice.half_cell(cell).into()) / 2)
+                    * self.pace[0]
             } else {
                 let (columns, rows) = self.area.gap(cell.into());
                 f64::from(columns.max(rows)) * self.pace[0]

@@ -240,8 +240,10 @@ impl<S: Simd> GateSearch<'_, S> {
             #[inline(always)]
             |gate, port| {
                 let cell = frame.cell(port.offset);
-                let rest = estimate(gate, cell);
-                let rest = learned.map_or(rest, |learned| rest.max(learned.bound(gate, cell)));
+                let mut rest = estimate(gate, cell);
+                if let Some(learned) = learned {
+                    rest = rest.max(learned.bound(gate, cell));
+                }
                 let key = labels[gate as usize] + rest;
                 (keys[gate as usize], vias[gate as usize]) = (key, via);
                 key

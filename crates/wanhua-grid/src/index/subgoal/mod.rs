@@ -24,6 +24,7 @@ mod query;
 mod reorder;
 mod repair;
 mod sight;
+mod staircases;
 mod trace;
 mod upward;
 mod wedges;

@@ -7,13 +7,14 @@ use super::SubgoalIndex;
 use super::core::CoreId;
 use super::core_search::CoreSearch;
 use super::edge::{NO_NODE, NO_PATH, NodeId};
+use super::staircases::join_staircases;
 use super::trace::{Leg, trace_direct};
 use super::upward::Upward;
-use crate::Cell;
 use crate::cpu::accelerated;
 use crate::map::cell_set::CellSet;
 use crate::map::length::Length;
 use crate::map::walls::WallBits;
+use crate::{Cell, Moves};
 
 /// In waypoints.
 const MOST_COPIED: usize = 256;
@@ -25,6 +26,7 @@ pub(crate) struct SubgoalQuery {
     core_search: CoreSearch,
     legs: Vec<Leg>,
     path: Vec<Cell>,
+    straightened: Vec<Cell>,
     /// The goals that are searched for, and all of them.
     rivals: Vec<Cell>,
     goals: CellSet,
@@ -76,11 +78,16 @@ impl SubgoalQuery {
         let (length, meeting) = best?;
         self.path.clear();
         if wanted > 0 {
+            let is_joined = moves == Moves::Four && wanted > 2;
+            let enough = if is_joined { usize::MAX } else { wanted.saturating_add(1) };
             self.path.push(from);
             accelerated(
                 #[inline(always)]
-                || self.trace(index, meeting, wanted.saturating_add(1)),
+                || self.trace(index, meeting, enough),
             );
+            if is_joined {
+                join_staircases(&index.sight.walls, &mut self.path, &mut self.straightened);
+            }
             self.path.truncate(wanted);
         }
         Some((length, self.take_path()))

@@ -263,7 +263,7 @@ impl LiveField {
                             flood.tree.prefer_straight_step(view, Cell::unpack(cell))
                         });
                     }
-                    flood.spread(view, |_| 0)?;
+                    flood.spread(view)?;
                     if has_links {
                         flood.follow(view);
                         work.spend(flood.cells.len() / prices::FOLLOWED_A_CELL);

@@ -1,9 +1,12 @@
 //! The units that have been prepared: their walls, costs, components and indexes.
 
+mod resolved;
+
 use strum::{Display, IntoStaticStr};
 
+pub(super) use self::resolved::Resolved;
+use super::Navigator;
 use super::slot::Slot;
-use super::{Grid, Navigator};
 use crate::bytes::{self, Decode, Encode};
 use crate::index::{RegionIndex, SubgoalIndex};
 use crate::map::costs::Costs;
@@ -11,7 +14,6 @@ use crate::map::rectangle::Rectangle;
 use crate::map::walls::Walls;
 use crate::map::{Changes, Map};
 use crate::profile::{Class, Components, Profile};
-use crate::search::ends::Known;
 use crate::work::Work;
 use crate::{Cell, GridError, Unit};
 
@@ -69,57 +71,6 @@ struct PreparedUnit {
 
 /// An index for plain ground, and the place of its clearance.
 pub(super) struct Shared(Option<(usize, Slot<SubgoalIndex>)>);
-
-/// All that there is to answer one class of unit with.
-pub(super) struct Resolved<'a> {
-    pub(super) grid: &'a Grid,
-    pub(super) profile: Profile<'a>,
-    /// `None` if they are the grid's, which may be of fewer walls.
-    components: Option<&'a Components>,
-    pub(super) is_prepared: bool,
-    /// The indexes that can answer now.
-    pub(super) subgoals: Option<&'a SubgoalIndex>,
-    pub(super) regions: Option<&'a RegionIndex>,
-}
-
-impl<'a> Resolved<'a> {
-    #[inline]
-    pub(super) fn bare(grid: &'a Grid, class: &'a Class) -> Resolved<'a> {
-        let (profile, is_prepared) = (Profile::new(&grid.map, class), false);
-        Resolved { grid, profile, components: None, is_prepared, subgoals: None, regions: None }
-    }
-
-    #[inline]
-    pub(super) fn known(&self) -> Known<'a> {
-        let are_own = (self.components.is_some() || !self.profile.adds_walls())
-            && !self.grid.map.steps.block_any();
-        Known { components: self.components.unwrap_or_else(|| self.grid.components()), are_own }
-    }
-}
-
-impl Navigator {
-    /// For a class that has been checked. Prices of kinds that no cell has make no difference.
-    #[inline]
-    pub(super) fn resolve<'a>(&'a self, class: &'a Class) -> Resolved<'a> {
-        let (grid, Prepared { clearances, units }) = (&self.grid, &self.prepared);
-        let alike = units.iter().filter(|unit| unit.class.is_alike_on(class, &grid.map));
-        let Some(unit) = alike.min_by_key(|unit| unit.regions.current().is_none()) else {
-            let alike = clearances.iter().find(|one| one.class.has_walls_of(class, &grid.map));
-            let components = alike.and_then(Clearance::components);
-            return Resolved { components, ..Resolved::bare(grid, class) };
-        };
-        let clearance = &clearances[unit.clearance];
-        let profile = unit.profile(&grid.map, &clearance.own);
-        Resolved {
-            grid,
-            profile,
-            components: clearance.components(),
-            is_prepared: true,
-            subgoals: clearance.subgoals.current().filter(|_| SubgoalIndex::serves(&profile)),
-            regions: unit.regions.current(),
-        }
-    }
-}
 
 impl Clearance {
     #[inline]
