@@ -85,7 +85,10 @@ pub fn check_moves(grid: &Grid, ticks: &[Vec<Cell>]) -> Result<(), Conflict> {
         for (agent, (&cell, &from)) in cells.iter().zip(before).enumerate() {
             let fault = if !grid.is_free(cell) {
                 Fault::InWall
-            } else if cell.x.abs_diff(from.x) + cell.y.abs_diff(from.y) > 1 {
+            } else if cell != from
+                && !(grid.can_step(from, cell)
+                    && grid.lattice().neighbours(from).any(|next| next == cell))
+            {
                 Fault::Jump
             } else if let Some(other) = occupants.get(&cell) {
                 Fault::Collision(*other)

@@ -127,6 +127,7 @@ fn the_nearest_free_cell_is_the_first_of_the_nearest() {
 
 #[test]
 fn a_path_that_follows_its_line_stays_within_a_cell_of_it() {
+    let mut found = 0;
     for (seed, moves) in (0..).zip(Moves::ALL.repeat(12)) {
         let (random, mut grid) = (&mut seeded(seed), Grid::new(60, 60, moves).unwrap());
         let mut cell = || Cell::new(random.random_range(0..56), random.random_range(0..56));
@@ -134,6 +135,7 @@ fn a_path_that_follows_its_line_stays_within_a_cell_of_it() {
             .unwrap();
         let (query, map) = (Query::new(cell(), cell()).follow_line(true), Navigator::new(grid));
         let path = map.find(&query).unwrap();
+        found += u32::from(path.is_found());
         let centre = |cell: &Cell| moves.lattice().to_pixel(cell, [1.0; 2]);
         let line = Vec::from_iter(map.smooth(&query, &path).unwrap().iter().map(centre));
         for [x, y] in path.cells().skip(1).map(|cell| centre(&cell)) {
@@ -148,6 +150,7 @@ fn a_path_that_follows_its_line_stays_within_a_cell_of_it() {
             assert!(line.windows(2).any(|leg| distance(leg) <= 1.0), "{moves} {x},{y} {line:?}");
         }
     }
+    assert!(found > 70, "{found}");
 }
 
 #[test]

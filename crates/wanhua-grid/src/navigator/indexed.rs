@@ -82,6 +82,7 @@ impl Searcher {
         learned: Option<&mut Learned>,
     ) -> Result<Option<Path>, GridError> {
         let mut counts = Counts::default();
+        self.index_expanded = 0;
         if let Some(status) = self.workspace.plan.ends.settled {
             return Ok(Some(Path::none(status, counts)));
         } else if let Some(path) = self.search_briefly(unit)? {
@@ -94,6 +95,7 @@ impl Searcher {
         let (plan, mut are_goals_shut_in) = self.workspace.with_enclosure(unit.profile);
         let effort = &mut Effort::new(counts, budget, plan.longest, &mut are_goals_shut_in);
         let (view, from, goals) = (&plan.view(unit.profile), plan.from, &plan.ends.goals[..]);
+        let wanted = if plan.follows_line { usize::MAX } else { wanted };
         let (mut answer, mut has_searched) = (Answer::Unknown, false);
         if let Some(index) = unit.subgoals {
             // Its path is the shortest wherever it misses all that is not plain ground.
@@ -134,6 +136,7 @@ impl Searcher {
                 self.regions.find(index, view, (from, goals), wanted > 0, learned, effort)
             });
         }
+        self.index_expanded = effort.counts.expanded;
         Ok(match answer {
             _ if has_searched && effort.is_spent() => None,
             Answer::Found(length, ..) if length > plan.longest => {
@@ -149,6 +152,7 @@ impl Searcher {
                     join_legs(view, &mut path, &mut self.waypoints);
                 }
                 straighten(view, &mut path);
+                plan.follow_line(view, &mut path);
                 Some(path)
             }
             Answer::Unreachable => Some(Path::none(Status::Unreachable, effort.counts)),

@@ -10,6 +10,7 @@ use crate::index::Learned;
 use crate::map::log::Version;
 use crate::profile::Profile;
 use crate::search::arrival::arrivals;
+use crate::search::smooth::follow_line;
 use crate::work::Work;
 use crate::{Algorithm, Cell, GridError, LiveField, Navigator, Path, Query, SlicedSearch};
 
@@ -131,14 +132,17 @@ impl Planner {
         } else {
             group.spent.max(group.latest.saturating_mul(others as u64)) >= price
         };
-        let finished = |mut path: Path| {
-            navigator.searchers.take().follow_line(unit.profile, query, &mut path);
-            Ok(Some(path))
-        };
         if is_field_cheaper {
             match group.read_field(navigator, query.from, steps, go_on) {
                 Ok(None) => return Ok(None),
-                Ok(Some(path)) if path.is_found() || !query.partial => return finished(path),
+                Ok(Some(mut path)) if path.is_found() || !query.partial => {
+                    if query.follows_line() {
+                        navigator.with_view(&query.unit, query.cells(), |view| {
+                            follow_line(view, &mut path)
+                        })?;
+                    }
+                    return Ok(Some(path));
+                }
                 // A search knows where a partial path ends, and holds greater totals in less memory.
                 Ok(Some(_)) => {}
                 Err(_) => group.field = None,
@@ -146,7 +150,7 @@ impl Planner {
         }
         if can_learn && let Some(path) = group.ask_index(navigator, unit, query, steps)? {
             (group.spent, self.is_under_way) = (0, self.is_under_way && !is_resumed);
-            return finished(path);
+            return Ok(Some(path));
         }
         if can_learn && group.is_retrying {
             return Ok(None);
@@ -227,8 +231,9 @@ impl Group {
         let budget = Budget::steps(if self.is_retrying { SECOND_TRY.max(*steps) } else { *steps });
         let path =
             searcher.ask_with_options(unit, query, budget, usize::MAX, Some(&mut self.learned))?;
-        self.is_retrying = path.is_none() && budget.steps < SECOND_TRY;
-        let spent = path.as_ref().map_or(if *steps < UNCAPPED { *steps } else { 0 }, |path| {
+        let has_run_out = path.is_none() && searcher.index_expanded >= budget.steps;
+        self.is_retrying = has_run_out && budget.steps < SECOND_TRY;
+        let spent = path.as_ref().map_or(searcher.index_expanded, |path| {
             prices::of_learning(path, query.goals.len(), is_first)
         });
         *steps = steps.saturating_sub(spent);

@@ -67,7 +67,8 @@ impl Navigator {
         Ok(self.find_start(&Query::new(from, to), 2)?.next_waypoint())
     }
 
-    /// Whether any path joins two cells. Unless repair is pending, that takes no search.
+    /// Whether any path joins two cells. Unless repair is pending or a step is blocked, that takes no
+    /// search.
     pub fn is_reachable(
         &self,
         from: impl Into<Cell>,

@@ -7,7 +7,6 @@ use super::prepared::Resolved;
 use crate::index::{Detour, RegionQuery, SubgoalQuery};
 use crate::profile::{Class, Overlay, Profile};
 use crate::search::Workspace;
-use crate::search::smooth::follow_line;
 use crate::work::Work;
 use crate::{Cell, Engine, Grid, GridError, GridSearch, Path, Query, Unit};
 
@@ -31,6 +30,8 @@ pub struct Searcher {
     pub(super) detour: Detour,
     pub(super) regions: RegionQuery,
     pub(super) waypoints: Vec<Cell>,
+    /// The nodes of the latest search of an index with options, even if it gave way.
+    pub(super) index_expanded: u64,
     /// For the questions that take no search.
     pub(super) overlay: Overlay,
     /// That of the search that was begun last, which outlives its query.
@@ -84,30 +85,6 @@ impl Searcher {
     /// For a query that has been checked. The answer may leave out all but `wanted` waypoints.
     #[inline]
     pub(super) fn answer(
-        &mut self,
-        unit: &Resolved<'_>,
-        query: &Query,
-        wanted: usize,
-        work: &mut Work<'_>,
-    ) -> Result<Path, GridError> {
-        if query.follow_line && wanted > 0 {
-            let mut path = self.answer_by_engine(unit, query, usize::MAX, work)?;
-            self.follow_line(unit.profile, query, &mut path);
-            return Ok(path);
-        }
-        self.answer_by_engine(unit, query, wanted, work)
-    }
-
-    /// If the query asks for that. Where turns have a cost, no path with more of them is as short.
-    pub(super) fn follow_line(&mut self, profile: Profile<'_>, query: &Query, path: &mut Path) {
-        if query.follow_line && query.turn_cost == 0.0 {
-            self.overlay.set(&profile, &query.unit, query.cells());
-            follow_line(&self.overlay.on(profile), path);
-        }
-    }
-
-    #[inline]
-    fn answer_by_engine(
         &mut self,
         unit: &Resolved<'_>,
         query: &Query,

@@ -110,7 +110,7 @@ impl Grid {
             self.cells().flat_map(|from| self.lattice().neighbours(from).map(move |to| (from, to)));
         let is_steep = |&(from, to): &(Cell, Cell)| {
             walls.contains(to)
-                && !(-drop..=climb)
+                && !(-drop - length::SLACK..=climb + length::SLACK)
                     .contains(&(heights[walls.index(to)] - heights[walls.index(from)]))
         };
         Ok(steps.filter(is_steep).collect())

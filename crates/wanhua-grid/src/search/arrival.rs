@@ -7,8 +7,8 @@ use crate::map::rectangle::Rectangle;
 use crate::profile::{Profile, View};
 use crate::{Cell, GridError, Query};
 
-/// The most cells that all the goals of a query may have within reach, and the most from which a
-/// line of sight is tried.
+/// The most cells that all the goals of a query may have within reach, and the most lines of sight
+/// that are tried.
 const MOST_WITHIN_REACH: usize = 1 << 24;
 const MOST_IN_SIGHT: usize = 1 << 18;
 
@@ -50,12 +50,22 @@ impl<'a> Arrival<'a> {
 
     fn all(&self) -> Result<Cells, GridError> {
         let (query, bounds) = (self.query, self.view.map().walls.bounds());
+        if query.in_sight
+            && self.view.is_free(query.from)
+            && query.goals.iter().any(|&goal| self.is_at(query.from, goal))
+        {
+            return Ok(Cells::from_slice(&[query.from]));
+        }
         let radius = if query.beside { 1 } else { query.within.min(2.0 * MAX_SIDE as f64) as i32 };
         let areas = query.goals.iter().map(|&goal| {
             (goal, Rectangle::from(goal).grown(self.size - 1 + radius, radius).intersection(bounds))
         });
         let counts = areas.clone().map(|(_, near)| near.width() * near.height());
-        let most = if query.in_sight && !query.beside { MOST_IN_SIGHT } else { MOST_WITHIN_REACH };
+        let most = if query.in_sight && !query.beside {
+            MOST_IN_SIGHT / self.size.pow(2) as usize
+        } else {
+            MOST_WITHIN_REACH
+        };
         if counts.fold(0, usize::saturating_add) > most {
             return Err(GridError::TooWide(most));
         }
@@ -79,7 +89,7 @@ impl<'a> Arrival<'a> {
     fn is_at(&self, place: Cell, goal: Cell) -> bool {
         self.is_near(self.squared_distance(place, goal))
             && (!self.query.beside || self.is_beside(place, goal))
-            && (!self.query.in_sight || self.sees(place, goal))
+            && (!self.query.in_sight || self.view.is_free(place) && self.sees(place, goal))
     }
 
     fn is_goal(&self, cell: Cell) -> bool {

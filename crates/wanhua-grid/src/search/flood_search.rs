@@ -96,6 +96,7 @@ impl FloodSearch {
                 .for_each(|cell| extend_path(waypoints, cell));
             path = Path::new(Status::Found, length, waypoints.clone(), counts);
             straighten(view, &mut path);
+            plan.follow_line(view, &mut path);
         }
         Ok(Path { engine: Engine::Flood, ..path })
     }

@@ -1,7 +1,7 @@
 //! A search that is under way.
 
 use wanhua_search::{
-    Budget, Event, Limit, Observer, Options, Promise, Search, Status, Stepper, Strategy,
+    Budget, Event, EventKind, Limit, Observer, Options, Promise, Search, Status, Stepper, Strategy,
 };
 
 use super::choices::Chosen;
@@ -30,6 +30,8 @@ pub struct GridSearch<'a> {
     enclosure: &'a mut Enclosure,
     /// The search, if it is not a tuned one.
     untuned: Option<Box<Search<Chosen<'a>>>>,
+    /// The greatest `g` that it has expanded, if there is a greatest length.
+    farthest: Length,
 }
 
 impl<'a> GridSearch<'a> {
@@ -40,7 +42,7 @@ impl<'a> GridSearch<'a> {
         memory: &'a mut Memory,
         enclosure: &'a mut Enclosure,
     ) -> GridSearch<'a> {
-        GridSearch { profile, plan, memory, enclosure, untuned: None }
+        GridSearch { profile, plan, memory, enclosure, untuned: None, farthest: 0 }
     }
 
     #[inline]
@@ -140,6 +142,7 @@ impl<'a> GridSearch<'a> {
         } else {
             keep_true_turns(view, &mut path);
         }
+        plan.follow_line(view, &mut path);
         Ok(Path { promise, engine, ..path })
     }
 
@@ -161,7 +164,7 @@ impl<'a> GridSearch<'a> {
             {
                 return Ok(Path::none(Status::Unreachable, path.counts));
             } else if path.cost > Some(length::to_cost(plan.longest))
-                || is_stopped && self.memory.least_key() > plan.longest
+                || is_stopped && self.memory.least_key().max(self.farthest) > plan.longest
             {
                 return Ok(Path::none(TOO_COSTLY, path.counts));
             } else if !slices.go_on_after(&path) {
@@ -180,16 +183,18 @@ impl<'a> GridSearch<'a> {
         let outcome = match &mut self.untuned {
             None if jumps => return self.memory.run(true, domain, budget, observer),
             None => return self.memory.run_astar(domain, budget, observer),
-            Some(untuned) if plan.is_partial => {
-                untuned.run_observed(budget, &mut |event: Event<'_, State, Length>| {
+            Some(untuned) if plan.is_partial || plan.longest < Length::MAX => untuned
+                .run_observed(budget, &mut |event: Event<'_, State, Length>| {
                     self.memory.slots.record(
                         *event.node.state,
                         event.node.g,
                         event.parent.map(|parent| parent.cell),
                     );
+                    if event.kind == EventKind::Expanded {
+                        self.farthest = self.farthest.max(event.node.g);
+                    }
                     observer.observe(event);
-                })?
-            }
+                })?,
             Some(untuned) => untuned.run_observed(budget, observer)?,
         };
         Ok(outcome.cost.map_or(Path::none(outcome.status, outcome.counts), |length| {

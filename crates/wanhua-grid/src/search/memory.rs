@@ -96,6 +96,10 @@ impl Memory {
             budget,
             observer,
         );
+        if headings.lacks_memory {
+            self.reset(domain.view.map(), self.engine);
+            return Err(GridError::OutOfMemory);
+        }
         self.headings = Some(headings);
         let (path, goal) = ended?;
         Ok(match goal {

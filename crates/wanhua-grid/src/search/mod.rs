@@ -51,6 +51,7 @@ pub use self::watch::CellEvent;
 use crate::GridError;
 use crate::bytes::{Decode, Encode};
 use crate::map::cell_set::CellSet;
+use crate::map::length::Length;
 use crate::map::rectangle::Rectangle;
 use crate::profile::Profile;
 use crate::work::Work;
@@ -133,7 +134,8 @@ impl Workspace {
     pub(crate) fn has_met(&self, cells: Rectangle) -> bool {
         let has_met =
             |cell| self.memory.slots.length_to(cell).is_some() || self.enclosure.contains(cell);
-        cells.cells().any(has_met)
+        // A search that has passed its greatest length begins again, and forgets what it had met.
+        self.memory.is_exhausting && self.plan.longest < Length::MAX || cells.cells().any(has_met)
     }
 
     /// Takes up a tuned search where it was left, on the map as it was then.

@@ -6,11 +6,12 @@ use super::enclosure::Enclosure;
 use super::ends::{Cells, Ends, Known};
 use super::general::General;
 use super::heuristic::Heuristic;
+use super::smooth::follow_line;
 use crate::bytes::{self, Decode, Encode};
 use crate::map::cell_set::CellSet;
 use crate::map::length::Length;
 use crate::profile::{Overlay, Profile, View};
-use crate::{Algorithm, Cell, GridError, Query, Unit};
+use crate::{Algorithm, Cell, GridError, Path, Query, Unit};
 
 /// It holds no borrow, so that a search can outlast a frame, and keeps its memory for the next query.
 #[derive(Clone, Default, Encode, Decode)]
@@ -18,6 +19,7 @@ pub(crate) struct Plan {
     pub(crate) from: Cell,
     pub(crate) ends: Ends,
     pub(super) is_partial: bool,
+    pub(crate) follows_line: bool,
     /// Of a turn, and the most of a path.
     pub(crate) turn: Length,
     pub(crate) longest: Length,
@@ -50,6 +52,7 @@ impl Plan {
         (self.from, self.is_partial) = (query.from, query.partial);
         (self.choices, self.turn, self.longest) =
             (query.choices(), query.turn_length(), query.longest());
+        self.follows_line = query.follows_line();
         if query.partial {
             self.aims = Cells::from_slice(&query.goals);
         }
@@ -64,7 +67,7 @@ impl Plan {
     /// Plans to spread from a cell with no goal.
     pub(super) fn set_aimless(&mut self, profile: Profile<'_>, from: Cell, unit: &Unit) {
         (self.from, self.ends, self.choices) = (from, Ends::default(), Choices::default());
-        (self.turn, self.longest) = (0, Length::MAX);
+        (self.turn, self.longest, self.follows_line) = (0, Length::MAX, false);
         self.overlay.set(&profile, unit, [from].into_iter());
         self.aim(profile, false);
     }
@@ -82,6 +85,14 @@ impl Plan {
             self.goals.clear();
             goals.iter().for_each(|&goal| _ = self.goals.insert(&profile.map.walls, goal));
             self.heuristic.set(&view, self.from, self.goals.members());
+        }
+    }
+
+    /// If the query asks for that.
+    #[inline]
+    pub(crate) fn follow_line(&self, view: &View<'_>, path: &mut Path) {
+        if self.follows_line {
+            follow_line(view, path);
         }
     }
 

@@ -180,7 +180,8 @@ impl Query {
         Query { in_sight, ..self }
     }
 
-    /// The same, taking of equally short paths one that keeps near its smoothed line.
+    /// The same, taking of equally short paths one that keeps near its smoothed line. With a
+    /// `turn_cost` that changes nothing, as no path with more turns is as short.
     #[must_use]
     pub fn follow_line(self, follow_line: bool) -> Query {
         Query { follow_line, ..self }
@@ -197,6 +198,11 @@ impl Query {
     #[must_use]
     pub fn max_cost(self, max_cost: f64) -> Query {
         Query { max_cost, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn follows_line(&self) -> bool {
+        self.follow_line && self.turn_cost == 0.0
     }
 
     #[inline]
@@ -237,6 +243,7 @@ impl Query {
         self.goals.len() == 1
             && self.ends_on_goals()
             && !self.partial
+            && !self.follow_line
             && self.max_cost == f64::INFINITY
             && !self.unit.has_overlay()
     }

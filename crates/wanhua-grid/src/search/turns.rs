@@ -62,6 +62,8 @@ pub(super) struct Headings {
     used: Vec<u32>,
     #[borsh(serialize_with = "bytes::encode", deserialize_with = "bytes::decode")]
     entries: Vec<Entry>,
+    /// If so, tiles have had to share a page, and the search means nothing.
+    pub(super) lacks_memory: bool,
 }
 
 impl Headings {
@@ -69,6 +71,7 @@ impl Headings {
         let map = &domain.view.map().walls;
         self.used.drain(..).for_each(|tile| self.pages[tile as usize] = 0);
         self.entries.clear();
+        self.lacks_memory = false;
         self.across = (map.width() as usize).div_ceil(8);
         let tiles = self.across * (map.height() as usize).div_ceil(8);
         if self.pages.len() < tiles {
@@ -90,8 +93,11 @@ impl Headings {
     #[cold]
     fn add_page(&mut self, tile: usize) {
         self.used.push(tile as u32);
-        self.pages[tile] = self.used.len() as u32;
-        self.entries.extend([UNMET; 64]);
+        self.lacks_memory |= !self.entries.is_empty() && self.entries.try_reserve(64).is_err();
+        if !self.lacks_memory {
+            self.entries.extend([UNMET; 64]);
+        }
+        self.pages[tile] = (self.entries.len() / 64) as u32;
     }
 
     /// The states of the best path to a cell that has been met, from there back to the start.

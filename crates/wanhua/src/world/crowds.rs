@@ -215,7 +215,9 @@ impl World {
 
     fn new_crowd(&self) -> Result<Crowd> {
         self.check_room_for_crowd(0, 0, 0)?;
-        let mut crowd = Crowd::new(self.grid()).map_err(Error::Crowd)?;
+        // A crowd of nobody may stand on any map, and `crowd_join` refuses those that agents cannot.
+        let mut crowd =
+            Crowd::from_state(self.grid(), &Default::default()).map_err(Error::Crowd)?;
         crowd.close(&self.crowds.closing).map_err(Error::Crowd)?;
         Ok(crowd)
     }

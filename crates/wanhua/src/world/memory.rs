@@ -108,7 +108,8 @@ impl World {
     pub(super) fn check_room_to_search(&self, query: &Query) -> Result<()> {
         let lacks_room = cfg!(target_arch = "wasm32")
             && !has_room(self.cell_count().saturating_mul(SEARCH_BYTES))
-            && !self.navigator().has_index_for(query.rules().2);
+            && (!self.navigator().has_index_for(query.rules().2)
+                || query.further_rules().0[0] > 0.0);
         if lacks_room { Err(Error::OutOfMemory) } else { Ok(()) }
     }
 }

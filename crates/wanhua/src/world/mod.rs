@@ -124,6 +124,9 @@ impl World {
     pub fn set_moves(&mut self, moves: Moves) -> Result<()> {
         if moves.lattice().is_hexagonal() {
             self.check_no_agents("hexagons")?;
+            if let Some(defaults) = &self.settings.defaults {
+                World::new(Grid::new(1, 1, moves)?).check_defaults(&defaults.of_class())?;
+            }
         }
         World::check_room(self.cell_count())?;
         let map = self.level.to_map().with_moves(moves)?;

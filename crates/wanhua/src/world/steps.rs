@@ -7,7 +7,7 @@ use super::{Edited, Error, Location, PerCell, Result, World};
 
 /// What each layer of rules takes for each cell of the map, and what an edit takes for each step.
 const LAYER_BYTES: usize = 4;
-const STEP_BYTES: usize = 256;
+const STEP_BYTES: usize = 256 + 9 * 64;
 
 /// The step from one cell to another that shares a side with it: `((1, 0), (2, 0))`.
 pub trait Step {

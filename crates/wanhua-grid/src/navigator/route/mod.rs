@@ -6,6 +6,7 @@ use wanhua_search::{Limit, Promise, Status};
 
 use crate::bytes::{Decode, Encode};
 use crate::map::cell::Direction;
+use crate::map::length;
 use crate::map::log::{Edit, Version};
 use crate::map::rectangle::Rectangle;
 use crate::profile::View;
@@ -70,11 +71,11 @@ impl Waypoint {
     }
 
     /// Whether the unit can move from a cell on which it stands to the one after.
-    fn is_open(self, view: &View<'_>, from: Cell) -> bool {
+    fn is_open(self, view: &View<'_>, lattice: Lattice, from: Cell) -> bool {
         if self.is_by_link() {
             return view.links_from(from).any(|link| link.to == self.cell());
         }
-        Direction::between(from, self.after(view.map().lattice(), from))
+        Direction::between(from, self.after(lattice, from))
             .is_some_and(|(ahead, _)| view.steps_from(from).contains(ahead))
     }
 }
@@ -156,6 +157,7 @@ impl Route {
             return false;
         }
         self.renewals += u64::from(condition != Condition::New);
+        self.lattice = navigator.grid.lattice();
         self.set_path(path);
         true
     }
@@ -174,13 +176,17 @@ impl Route {
             let has_arrived =
                 || path.waypoints.last().is_some_and(|&end| goal_at(view, query, end).is_some());
             path.length_on(view, 0).is_some()
-                && (path.status == Status::Partial || path.is_found() && has_arrived())
+                && (matches!(path.status, Status::Partial | Status::Stopped(_))
+                    || path.is_found() && has_arrived())
         };
         if path.waypoints.first() == Some(&query.from)
             && navigator.with_view(&query.unit, query.cells(), is_legal)?
             || is_empty
                 && path.links.is_empty()
-                && matches!(path.status, Status::Unreachable | Status::Blocked)
+                && matches!(
+                    path.status,
+                    Status::Unreachable | Status::Blocked | Status::Stopped(Limit::Cost)
+                )
         {
             route.set_path(path);
             route.condition = Condition::Sound;
@@ -194,13 +200,21 @@ impl Route {
     pub fn step_if_open(&mut self, navigator: &Navigator) -> Result<Option<Cell>, GridError> {
         let (is_waiting, from) = (self.review(navigator)?, self.position());
         let Some(&waypoint) = self.ahead.last() else { return Ok(None) };
-        let is_open = |view: &View<'_>| view.is_free(from) && waypoint.is_open(view, from);
+        let is_open =
+            |view: &View<'_>| view.is_free(from) && waypoint.is_open(view, self.lattice, from);
         if is_waiting && !navigator.with_view(&self.query.unit, self.query.cells(), is_open)? {
             return Ok(None);
         }
         (self.query.from, self.moves_left) =
             (waypoint.after(self.lattice, from), self.moves_left - 1);
-        self.ahead.pop_if(|waypoint| waypoint.cell() == self.query.from);
+        let has_ended_leg =
+            self.ahead.pop_if(|waypoint| waypoint.cell() == self.query.from).is_some();
+        if self.query.max_cost.is_finite() {
+            let turns = has_ended_leg
+                && !waypoint.is_by_link()
+                && self.ahead.last().is_some_and(|next| !next.is_by_link());
+            self.pay(navigator, from, waypoint.is_by_link(), turns)?;
+        }
         // It has walked the best path that its budget found, and searches on from there.
         if self.ahead.is_empty() && self.status == Status::Stopped(Limit::Steps) && !is_waiting {
             self.condition = Condition::Doubted;
@@ -208,7 +222,7 @@ impl Route {
         Ok(Some(self.query.from))
     }
 
-    /// What it asks for, from where the unit now stands.
+    /// What it asks for, from where the unit now stands and with what is left of its `max_cost`.
     pub fn query(&self) -> &Query {
         &self.query
     }
@@ -270,7 +284,12 @@ impl Route {
                 let cells =
                     std::iter::successors(Some(from), |&at| Some(waypoint.after(self.lattice, at)));
                 let mut starts = cells.take_while(|&at| at != waypoint.cell());
-                Some((leg, starts.find(|&at| !view.is_free(at) || !waypoint.is_open(view, at))?))
+                Some((
+                    leg,
+                    starts.find(|&at| {
+                        !view.is_free(at) || !waypoint.is_open(view, self.lattice, at)
+                    })?,
+                ))
             });
             if let Some((leg, end)) = spoiled {
                 path.waypoints.truncate(leg + 1);
@@ -284,6 +303,26 @@ impl Route {
     /// How often the path has been found again.
     pub fn renewals(&self) -> u64 {
         self.renewals
+    }
+
+    /// Takes the move that it has just made off its `max_cost`, which is for its whole walk.
+    fn pay(
+        &mut self,
+        navigator: &Navigator,
+        from: Cell,
+        is_by_link: bool,
+        turns: bool,
+    ) -> Result<(), GridError> {
+        let (query, to) = (&self.query, self.position());
+        let length = navigator.with_view(&query.unit, query.cells(), |view| {
+            match Direction::between(from, to) {
+                Some((step, _)) if !is_by_link => view.step_into(to, step),
+                _ => view.map().links.length(from, to).unwrap_or(0),
+            }
+        })?;
+        let paid = length::to_cost(length) + if turns { query.turn_cost } else { 0.0 };
+        self.query.max_cost = (query.max_cost - paid).max(0.0);
+        Ok(())
     }
 
     fn end(&self) -> Cell {

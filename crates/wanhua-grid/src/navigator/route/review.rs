@@ -102,15 +102,29 @@ impl Route {
                 starts.any(|at| {
                     (waypoint.is_by_link() || places.contains(at))
                         && (!view.is_free(at)
-                            || !waypoint.is_open(view, at)
+                            || !waypoint.is_open(view, self.lattice, at)
                             || is_costlier(at, waypoint))
                 })
             })
     }
 
     /// For a route that falls short of its goal.
-    fn may_get_nearer<'a>(&self, view: &View<'_>, edits: impl Iterator<Item = &'a Edit>) -> bool {
+    fn may_get_nearer<'a>(
+        &self,
+        view: &View<'_>,
+        edits: impl Iterator<Item = &'a Edit> + Clone,
+    ) -> bool {
         let (query, size) = (&self.query, self.query.unit.class.size as i32);
+        // A wall that hid a goal may have stood where the unit still cannot.
+        let is_in_view = |edit: &Edit| {
+            query.goals.iter().any(|&goal| {
+                let (columns, rows) = edit.area.gap(goal.into());
+                f64::from(columns.max(rows)) <= query.within + f64::from(size)
+            })
+        };
+        if query.in_sight && edits.clone().any(is_in_view) {
+            return true;
+        }
         let differences = query.unit.class.differences(view.map(), edits);
         let Some(differences) = differences.filter(|_| !matches!(self.status, Status::Stopped(_)))
         else {

@@ -138,20 +138,6 @@ impl SlicedSearch {
         steps: u64,
         work: &mut Work<'_>,
     ) -> Result<(Path, u64), GridError> {
-        let (mut path, expanded) = self.search(navigator, steps, work)?;
-        if self.query.follow_line {
-            let profile = navigator.resolve(&self.query.unit.class).profile;
-            navigator.searchers.take().follow_line(profile, &self.query, &mut path);
-        }
-        Ok((path, expanded))
-    }
-
-    fn search(
-        &mut self,
-        navigator: &Navigator,
-        steps: u64,
-        work: &mut Work<'_>,
-    ) -> Result<(Path, u64), GridError> {
         let (map, class) = (&navigator.grid.map, self.query.unit.class.clone());
         self.query.check_on(map)?;
         let (unit, mut expanded) = (navigator.resolve(&class), 0);

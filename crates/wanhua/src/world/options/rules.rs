@@ -59,6 +59,13 @@ impl Options {
         Ok(each)
     }
 
+    /// Its `size` and its `diagonal` alone.
+    pub(in crate::world) fn of_class(&self) -> Options {
+        let mut class = Options::new();
+        (class.size, class.diagonal) = (self.size, self.diagonal);
+        class
+    }
+
     /// The algorithm, if its name is known and the other options suit it.
     #[inline]
     pub fn algorithm(&self) -> Result<Algorithm> {

@@ -3,7 +3,7 @@
 use wanhua_crowd::{AgentState, Crowd, CrowdState, Goal};
 use wanhua_grid::bytes::{Decode, Encode};
 use wanhua_grid::{Algorithm, Cell, LiveField, Path, Query, Route, SlicedSearch};
-use wanhua_search::{Budget, Status, Strategy};
+use wanhua_search::{Budget, Limit, Status, Strategy};
 
 use super::additions::Additions;
 use super::damaged;
@@ -104,8 +104,14 @@ struct RouteState {
     renewals: u64,
 }
 
-const STATUSES: [Status; 4] =
-    [Status::Found, Status::Partial, Status::Unreachable, Status::Blocked];
+const STATUSES: [Status; 6] = [
+    Status::Found,
+    Status::Partial,
+    Status::Unreachable,
+    Status::Blocked,
+    Status::Stopped(Limit::Cost),
+    Status::Stopped(Limit::Steps),
+];
 
 impl RouteState {
     fn of(HeldRoute { route, extras, .. }: &HeldRoute, world: &World) -> RouteState {
