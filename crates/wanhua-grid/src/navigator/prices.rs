@@ -13,7 +13,7 @@ pub(super) const READING: u64 = 16;
 const FIELD: u64 = 512;
 
 /// What a search spends on learning for others, and what one is expected to cost in all once it has.
-const LEARNING: u64 = 32;
+const LEARNING: u64 = 96;
 pub(super) const LEARNED_SEARCH: u64 = 200;
 
 /// To find where a partial path ends takes a look round, which expands nothing.
@@ -36,13 +36,17 @@ pub(super) fn of_search(path: &Path, expanded: u64, goals: usize) -> u64 {
         Engine::Jps => 4 * expanded,
         _ => expanded + expanded / 4,
     };
-    let looking = if path.status == Status::Partial { LOOKING_ROUND } else { 0 };
-    SEARCH + nodes + (path.waypoints.len() + goals) as u64 / 2 + looking
+    SEARCH + nodes + (path.waypoints.len() + goals) as u64 / 2 + looking_round(path)
+}
+
+fn looking_round(path: &Path) -> u64 {
+    if path.status == Status::Partial { LOOKING_ROUND } else { 0 }
 }
 
 /// A search of the index that others learn from. The first takes memory, and finds nothing in the cache.
 pub(super) fn of_learning(path: &Path, goals: usize, is_first: bool) -> u64 {
-    LEARNING + of_search(path, path.counts.expanded, goals) * if is_first { 2 } else { 1 }
+    let nodes = path.counts.expanded * if is_first { 2 } else { 1 };
+    LEARNING + nodes + (path.waypoints.len() / 4 + goals / 2) as u64 + looking_round(path)
 }
 
 /// A whole field over so many cells.

@@ -124,6 +124,13 @@ impl<'a> View<'a> {
         self.map().narrow(cell, legal, || self.profile.blocked::<true>(cell))
     }
 
+    /// [`View::steps_from`] and [`View::steps_to`].
+    #[inline(always)]
+    pub(crate) fn steps_both_ways(&self, cell: Cell) -> [Directions; 2] {
+        let outward = self.steps_from(cell);
+        [outward, if self.map().steps.block_any() { self.steps_to(cell) } else { outward }]
+    }
+
     #[inline(always)]
     pub(crate) fn surcharge(&self, cell: Cell) -> Length {
         self.overlay.map_or(0, |overlay| overlay.surcharge(cell))
@@ -144,7 +151,7 @@ impl<'a> View<'a> {
     /// The length of the step into a cell from each direction, were it legal.
     #[inline(always)]
     pub(crate) fn lengths_into(&self, cell: Cell) -> [Length; 8] {
-        let pace = self.stored().map_or_else(|| self.pace(cell), |stored| stored.pace(cell));
+        let pace = self.pace(cell);
         let mut lengths = std::array::from_fn(|back| pace.of(Direction::new(back)));
         if self.map().steps.have_costs() {
             for (back, length) in Direction::all().zip(&mut lengths) {

@@ -9,12 +9,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
-use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
+use super::relax::{Inward, offer_to};
 use crate::bytes::{self, Decode, Encode};
-use crate::map::cell::{Direction, Directions};
-use crate::map::length::{Length, Pace};
+use crate::map::cell::Directions;
+use crate::map::length::Length;
 use crate::profile::View;
 use crate::search::tree::{self, SETTLED, STAYS, TAKES_LINK, Tree};
 use crate::{Cell, GridError};
@@ -221,42 +221,36 @@ impl Flood {
         match view.stored() {
             Some(arcs) if arcs.are_between_squares() && arcs.is_even() => {
                 let pace = view.even_pace();
-                self.relax(gains, |cell| arcs.steps_between_squares(cell), |_| paced(pace))
+                self.relax(gains, |cell| arcs.steps_between_squares(cell), |_| pace)
             }
-            Some(arcs) if arcs.are_between_squares() => self.relax(
-                gains,
-                |cell| arcs.steps_between_squares(cell),
-                #[inline(always)]
-                |cell| paced(arcs.pace(cell)),
-            ),
+            Some(arcs) if arcs.are_between_squares() => {
+                self.relax(gains, |cell| arcs.steps_between_squares(cell), |cell| arcs.pace(cell))
+            }
             Some(arcs) => self.relax(
                 gains,
                 #[inline(always)]
                 |cell| arcs.steps_to(cell),
                 #[inline(always)]
-                |cell| paced(arcs.pace(cell)),
+                |cell| arcs.pace(cell),
             ),
             None => self.relax(
                 gains,
                 #[inline(always)]
                 |cell| view.steps_to(cell),
                 #[inline(always)]
-                |cell| {
-                    let lengths = view.lengths_into(cell);
-                    (lengths, lengths.into_iter().fold(0, Length::max))
-                },
+                |cell| view.lengths_into(cell),
             ),
         }
     }
 
-    /// Offers each cell's path to its neighbours, given the lengths of the steps into it and their
-    /// greatest. Returns how many gains it has written, and the greatest length on offer.
+    /// Offers each cell's path to its neighbours.
+    /// Returns how many gains it has written, and the greatest length on offer.
     #[inline(always)]
-    fn relax(
+    fn relax<S: Inward>(
         &mut self,
         gains: &mut [Gain],
         legal: impl Fn(Cell) -> Directions,
-        steps: impl Fn(Cell) -> ([Length; 8], Length),
+        steps: impl Fn(Cell) -> S,
     ) -> (usize, Length) {
         let (width, lengths) = (usize::from(self.tree.width), &mut self.tree.flipped_lengths[..]);
         let (offsets, mut count, mut longest) = (&*OFFSETS, 0, 0);
@@ -264,12 +258,11 @@ impl Flood {
             let cell = Cell::unpack(packed);
             let first = tree::index(self.tree.width, cell) - width - 1;
             let block = &mut lengths[first..][..2 * width + 3];
-            let (own, (steps, greatest), legal) = (block[width + 1], steps(cell), legal(cell));
-            let offers = steps.map(|step| own.wrapping_sub(step));
-            longest = longest.max(greatest.saturating_add(!own));
-            let mut gainers = offer_to::<false>(block, width, offers, legal);
+            let (own, steps, legal) = (block[width + 1], steps(cell), legal(cell));
+            longest = longest.max(steps.greatest().saturating_add(!own));
+            let mut gainers = offer_to::<false>(block, width, own, steps, legal);
             if legal.0 & 0b1010_1010 != 0 {
-                gainers |= offer_to::<true>(block, width, offers, legal);
+                gainers |= offer_to::<true>(block, width, own, steps, legal);
             }
             // All at once: a store whose place hung on the last comparison would hold up the next.
             let gain = |offset: i32| (Gain::from(packed) << 8).wrapping_add_signed(offset.into());
@@ -311,31 +304,4 @@ impl Flood {
             }
         }
     }
-}
-
-#[inline(always)]
-fn paced(Pace { straight, diagonal }: Pace) -> ([Length; 8], Length) {
-    ([straight, diagonal, straight, diagonal, straight, diagonal, straight, diagonal], diagonal)
-}
-
-/// Offers flipped lengths to the four straight, or diagonal, neighbours of the cell in the middle
-/// of three rows. Returns a bit for each that gained.
-#[inline(always)]
-fn offer_to<const DIAGONAL: bool>(
-    rows: &mut [Length],
-    width: usize,
-    lengths: [Length; 8],
-    legal: Directions,
-) -> usize {
-    let mut gainers = 0;
-    for side in 0..4 {
-        let step = Direction::new(2 * side + usize::from(DIAGONAL));
-        let (dx, dy) = step.offset();
-        let known = &mut rows[(dy + 1) as usize * width + (dx + 1) as usize];
-        let length = select_unpredictable(legal.contains(step), lengths[step.index()], 0);
-        gainers |= usize::from(length > *known) << step.index();
-        // `max` would be compiled to a branch.
-        *known = select_unpredictable(length > *known, length, *known);
-    }
-    gainers
 }

@@ -45,10 +45,12 @@ impl FloodSearch {
         enclosure.reset(Side::Start);
         enclosure.add(view, &[from]);
 
-        // The lead is seven eighths of A*'s heuristic, so every move adds the last eighth to a key.
+        // The lead is some eighths of A*'s heuristic, so every move adds the other eighths to a key. In
+        // corridors, where A* has found little choice, a lead gains less than wide waves do.
+        let eighths = if 5 * counts.generated < 8 * counts.expanded { 4 } else { 7 };
         let least = profile.least_pace();
-        let straight = least.straight / 8 * 7;
-        let pace = Pace { straight, diagonal: (least.diagonal / 8 * 7).min(2 * straight) };
+        let straight = least.straight / 8 * eighths;
+        let pace = Pace { straight, diagonal: (least.diagonal / 8 * eighths).min(2 * straight) };
         let lattice = profile.map.lattice();
         let start = lattice.half_cell(from);
         let on_squares = |cell: Cell| pace.across(cell.x.abs_diff(from.x), cell.y.abs_diff(from.y));
@@ -56,7 +58,7 @@ impl FloodSearch {
             u64::from(half_steps(start.into(), lattice.half_cell(cell).into()) / 2) * straight
         };
         let lead = |cell: Cell| lattice.walk(pace, cell.into(), from.into());
-        flood.begin(view, least.straight / 8)?;
+        flood.begin(view, least.straight / 8 * (8 - eighths))?;
         goals.iter().for_each(|&goal| flood.add_source(goal, 0, lead(goal)));
         let mut next_look = if plan.checks_enclosure { 0 } else { u64::MAX };
         let stop = accelerated(

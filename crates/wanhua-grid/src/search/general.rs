@@ -9,7 +9,7 @@ use crate::map::cell_set::CellSet;
 use crate::map::length::{Length, Pace};
 use crate::map::rule::Rule;
 use crate::map::walls::WallBits;
-use crate::profile::View;
+use crate::profile::{StoredArcs, View};
 
 /// Up to this many marks are tried one by one. Past it, lines are looked up.
 const FEW_MARKS: usize = 16;
@@ -17,6 +17,8 @@ const FEW_MARKS: usize = 16;
 #[derive(Clone, Copy)]
 pub(super) struct General<'a> {
     pub(super) view: View<'a>,
+    /// The same arcs, if they can be read more quickly.
+    pub(super) stored: Option<StoredArcs<'a>>,
     pub(super) from: Cell,
     pub(super) goals: &'a CellSet,
     pub(super) heuristic: &'a Heuristic,
@@ -74,7 +76,10 @@ impl Domain for General<'_> {
 
     #[inline(always)]
     fn step_into(&self, cell: Cell, step: Direction) -> Length {
-        self.view.step_into(cell, step)
+        match self.stored {
+            Some(arcs) => arcs.step_into(cell, step),
+            None => self.view.step_into(cell, step),
+        }
     }
 
     #[inline(always)]

@@ -183,19 +183,20 @@ impl<'a> GridSearch<'a> {
         let outcome = match &mut self.untuned {
             None if jumps => return self.memory.run(true, domain, budget, observer),
             None => return self.memory.run_astar(domain, budget, observer),
-            Some(untuned) if plan.is_partial || plan.longest < Length::MAX => untuned
-                .run_observed(budget, &mut |event: Event<'_, State, Length>| {
-                    self.memory.slots.record(
-                        *event.node.state,
-                        event.node.g,
-                        event.parent.map(|parent| parent.cell),
-                    );
-                    if event.kind == EventKind::Expanded {
-                        self.farthest = self.farthest.max(event.node.g);
+            // One observer serves all cases, since each compiles every strategy again.
+            Some(untuned) => {
+                let is_recorded = plan.is_partial || plan.longest < Length::MAX;
+                untuned.run_observed(budget, &mut |event: Event<'_, State, Length>| {
+                    if is_recorded {
+                        let parent = event.parent.map(|parent| parent.cell);
+                        self.memory.slots.record(*event.node.state, event.node.g, parent);
+                        let is_expanded = event.kind == EventKind::Expanded;
+                        self.farthest =
+                            self.farthest.max(if is_expanded { event.node.g } else { 0 });
                     }
                     observer.observe(event);
-                })?,
-            Some(untuned) => untuned.run_observed(budget, observer)?,
+                })?
+            }
         };
         Ok(outcome.cost.map_or(Path::none(outcome.status, outcome.counts), |length| {
             let states = outcome.path.into_iter().rev();

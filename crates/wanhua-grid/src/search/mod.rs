@@ -26,6 +26,7 @@ mod plan;
 mod problem;
 mod query;
 mod range;
+mod relax;
 pub(crate) mod smooth;
 mod store;
 pub(crate) mod straighten;

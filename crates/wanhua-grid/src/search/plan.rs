@@ -111,6 +111,7 @@ impl Plan {
         let (view, Plan { from, goals, heuristic, .. }) = (self.view(profile), self);
         General {
             view,
+            stored: view.stored(),
             from: *from,
             goals,
             heuristic,

@@ -51,7 +51,7 @@ impl Filler {
             }
             let offset = self.frame.offset(cell);
             let [outward, inward] =
-                [view.steps_from(cell), view.steps_to(cell)].map(|steps| Directions(steps.0 & own));
+                view.steps_both_ways(cell).map(|steps| Directions(steps.0 & own));
             self.members.push(Member { offset, outward, inward });
             if own != partition.edges(cell) || view.map().links.touch(cell) {
                 let mut others = partition.holders(cell);

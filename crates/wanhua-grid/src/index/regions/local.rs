@@ -3,6 +3,7 @@
 use super::tables::{Frame, Member};
 use super::to_float;
 use crate::map::cell::Directions;
+use crate::map::length::Pace;
 use crate::profile::View;
 
 /// Its arrays have a power of two of places, so that a step off the frame wraps round to some place.
@@ -39,9 +40,16 @@ impl Local {
         let view = &if is_overlaid { *view } else { view.profile.into() };
         let (lengths, outward, inward) =
             (&mut self.lengths[..=mask], &mut self.outward[..=mask], &mut self.inward[..=mask]);
+        let stored = view.stored();
         for member in members {
             let (cell, place) = (frame.cell(member.offset), frame.place(member.offset) & mask);
-            lengths[place] = view.lengths_into(cell).map(to_float);
+            lengths[place] = if let Some(arcs) = stored {
+                let Pace { straight, diagonal } = arcs.pace(cell);
+                let both = [to_float(straight), to_float(diagonal)];
+                std::array::from_fn(|back| both[back % 2])
+            } else {
+                view.lengths_into(cell).map(to_float)
+            };
             (outward[place], inward[place]) = (member.outward, member.inward);
             if is_overlaid {
                 let is_free = u8::from(!view.is_blocked(cell)).wrapping_neg();

@@ -128,7 +128,8 @@ impl Partition {
     pub(super) fn read_edges(&mut self, view: &View<'_>, cell: Cell) -> u8 {
         let mut edges = 0;
         if view.is_free(cell) {
-            edges = view.steps_from(cell).0 | view.steps_to(cell).0;
+            let [outward, inward] = view.steps_both_ways(cell);
+            edges = outward.0 | inward.0;
             // A cell with only links needs a region too, so it claims an edge that no step takes.
             if edges == 0 && view.map().links.touch(cell) {
                 edges = EAST;
