@@ -73,7 +73,7 @@ impl Field {
         Field { grid, size: size_of(world), frame: world.level().frame, entries, costs, flow }
     }
 
-    /// Reads the grid, unless `restore` has given it another shape.
+    /// Reads the grid, unless `restore` or `set_moves` has given it another shape.
     fn on_map<T: Send>(
         &self,
         py: Python<'_>,
@@ -82,7 +82,8 @@ impl Field {
         let fits = |world: &World| (size_of(world), world.level().frame) == (self.size, self.frame);
         let read =
             self.grid.get().try_get(py, |world| fits(world).then(|| read(world)).transpose());
-        let why = "the field's grid was restored to another map; use its `costs` and `flow`";
+        let why =
+            "`restore` or `set_moves` has changed the field's map; use its `costs` and `flow`";
         read?.ok_or_else(|| coded::<PyValueError>(Code::NotFound, why))
     }
 

@@ -31,6 +31,30 @@ fn a_hexagonal_map_keeps_its_rule_and_its_pixels() {
 }
 
 #[test]
+fn the_hexagons_of_one_map_do_not_pass_to_the_next() {
+    let scratch = scratch();
+    let text = json!({"op": "load_map", "name": "a.txt", "bytes": "Uy4KLkcK"});
+    let built_in = json!({"op": "load_map", "name": "huanghua"});
+    let set = json!({"op": "set_moves", "moves": "hex-even-q"});
+    for load in [text, built_in] {
+        for (command, before, moves) in [
+            ("stream hex.tmx", String::new(), "8"),
+            ("stream yard.txt --moves hex-odd-q", String::new(), "hex-odd-q"),
+            ("stream yard.txt", format!("{set}\n"), "hex-even-q"),
+        ] {
+            let replies = scratch.feed(command, format!("{before}{load}\n")).objects();
+            assert_eq!(replies.last().unwrap()["moves"], moves, "{command}: {load}");
+        }
+    }
+}
+
+#[test]
+fn a_pixel_past_all_numbers_is_refused() {
+    let ask = json!({"op": "to_pixel", "at": [2, 2], "size": [1e308, 1e308]});
+    assert_eq!(scratch().feed("stream hex.tmx", format!("{ask}\n")).object()["code"], "bad-value");
+}
+
+#[test]
 fn flags_put_rules_on_steps_and_a_file_keeps_them() {
     let scratch = scratch();
     for (flags, there, back) in [

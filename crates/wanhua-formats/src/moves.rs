@@ -52,7 +52,8 @@ impl Map {
 
 impl Frame {
     /// A rule by the map's own numbers as one by the grid's, or the reverse.
-    pub(crate) fn recount(&self, moves: Moves) -> Moves {
+    #[doc(hidden)]
+    pub fn recount(&self, moves: Moves) -> Moves {
         let (is_odd_x, is_odd_y) = (self.origin.x & 1 == 1, self.origin.y & 1 == 1);
         match moves {
             Moves::HexOddR if is_odd_y => Moves::HexEvenR,

@@ -31,6 +31,7 @@ use std::sync::Arc;
 
 use wanhua_crowd::Race;
 use wanhua_formats::Map;
+use wanhua_grid::Moves;
 
 use self::diagnosis::{explain, ops};
 pub use self::error::RequestError;
@@ -58,6 +59,8 @@ pub struct Session {
     pub world: World,
     /// Whether `load_map` keeps the movement rule even for a `.wanhua` file, which has its own.
     pub overrides_moves: bool,
+    /// The rule that `set_moves` gave last.
+    asked_moves: Option<Moves>,
     /// The map to which the studio's `reset_map` returns.
     first_map: Option<Arc<Map>>,
     trace: studio::Trace,
@@ -71,6 +74,7 @@ impl From<World> for Session {
         Session {
             world,
             overrides_moves: false,
+            asked_moves: None,
             first_map: None,
             trace: Default::default(),
             race: None,

@@ -27,7 +27,9 @@ impl World {
     /// The pixel at a cell's centre, where the box round a cell is so wide and high. Pixel 0,0 is the
     /// top left corner of a map that begins at cell 0,0.
     pub fn to_pixel(&self, at: impl Into<Location>, size: [f64; 2]) -> Result<[f64; 2]> {
-        Ok(self.own_lattice().to_pixel(self.numbered(at.into())?, checked(size)?))
+        let pixel = self.own_lattice().to_pixel(self.numbered(at.into())?, checked(size)?);
+        let too_large = Error::Value { option: "size", wanted: "small enough for a finite pixel" };
+        pixel.iter().all(|part| part.is_finite()).then_some(pixel).ok_or(too_large)
     }
 
     /// The cell that holds a pixel, if it is on the map. See [`World::to_pixel`].
@@ -40,15 +42,7 @@ impl World {
 
     /// The lattice of the editor's columns and rows. An odd origin exchanges odd and even.
     fn own_lattice(&self) -> Lattice {
-        let (lattice, origin) = (self.grid().lattice(), self.level.frame.origin);
-        let is_odd = if lattice.shifts_columns() { origin.x } else { origin.y } & 1 == 1;
-        match lattice {
-            Lattice::OddRows if is_odd => Lattice::EvenRows,
-            Lattice::EvenRows if is_odd => Lattice::OddRows,
-            Lattice::OddColumns if is_odd => Lattice::EvenColumns,
-            Lattice::EvenColumns if is_odd => Lattice::OddColumns,
-            lattice => lattice,
-        }
+        self.level.frame.recount(self.grid().moves()).lattice()
     }
 
     /// A cell's column and row in the editor, even if the map's own coordinates are pixels.

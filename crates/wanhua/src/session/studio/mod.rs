@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use wanhua_formats::{Format, Frame, Loss, Map, ReadOptions, no_companions};
 use wanhua_grid::generate::{Layout, LayoutOptions, Recipe, far_ends};
-use wanhua_grid::{Cell, Grid};
+use wanhua_grid::{Cell, Grid, Moves};
 
 pub use self::trace::{Events, MAX_EVENTS, Trace, Traced, trace};
 use super::reply::{DONE, OK};
@@ -120,11 +120,11 @@ impl Session {
             }
             Request::LoadMap { name, bytes: None } => {
                 let map = builtin::map(&name).ok_or(RequestError::NoBytes(name))?;
-                self.replace_map(map.with_moves(moves)?)
+                self.replace_map(map.with_moves(self.moves_to_load())?)
             }
             Request::LoadMap { name, bytes: Some(bytes) } => {
                 let options = ReadOptions {
-                    moves,
+                    moves: self.moves_to_load(),
                     overrides_moves: self.overrides_moves,
                     max_cells: Some(MAX_FIELD),
                     ..ReadOptions::default()
@@ -154,6 +154,7 @@ impl Session {
                     return Err(RequestError::Unshown("hexagons"));
                 }
                 self.world.set_moves(moves)?;
+                self.asked_moves = Some(moves);
                 Ok(DONE)
             }
             Request::Trace { query } => {
@@ -173,6 +174,13 @@ impl Session {
                 Ok(Reply::Events { status: OK, events: self.trace.slice(from) })
             }
         }
+    }
+
+    /// The rule for a map that has none. One map's hexagons say nothing of the next map's cells.
+    fn moves_to_load(&self) -> Moves {
+        let moves = self.world.grid().moves();
+        let is_the_maps = moves.lattice().is_hexagonal() && !self.overrides_moves;
+        if is_the_maps { self.asked_moves.unwrap_or_default() } else { moves }
     }
 
     /// Only the studio's own sessions draw their maps.
