@@ -103,6 +103,11 @@ pub enum GridError {
          0.001; to bar a move, block its cell, leave out its link or price its kind as a wall)"
     )]
     Cost(f64),
+    /// The added cost of a step is out of range.
+    #[error(
+        "a step's cost of {0} is out of range; it must be 0, or from 0.001 to 1000000 (to forbid the step, block it)"
+    )]
+    StepCost(f64),
     /// The cost of a turn is out of range.
     #[error("a `turn_cost` of {0} is out of range; it must be 0, or from 0.001 to 1000000")]
     TurnCost(f64),

@@ -154,6 +154,24 @@ fn a_path_that_follows_its_line_stays_within_a_cell_of_it() {
 }
 
 #[test]
+fn on_open_ground_the_index_turns_once_and_with_four_moves_cuts_staircases() {
+    for moves in Moves::ALL {
+        let (random, mut map) = (&mut seeded(1), Navigator::new(Grid::new(70, 70, moves).unwrap()));
+        map.prepare();
+        for _ in 0..30 {
+            let [from, to] =
+                [(); 2].map(|()| (random.random_range(20..50), random.random_range(20..50)));
+            let path = map.path(from, to).unwrap();
+            assert!(path.engine == Engine::Index && path.turns() <= 1, "{moves} {path:?}");
+        }
+    }
+    let is_free = |Cell { x, y }| (x - 30).abs() + (y - 30).abs() > 20;
+    let mut map = Navigator::new(Grid::from_fn(61, 61, Moves::Four, is_free).unwrap());
+    map.prepare();
+    assert!(map.path((9, 31), (51, 29)).unwrap().turns() <= 6);
+}
+
+#[test]
 fn a_limit_on_cost_keeps_a_search_near_its_start() {
     for (moves, partial) in [(Moves::Eight, false), (Moves::Eight, true), (Moves::HexEvenQ, false)]
     {

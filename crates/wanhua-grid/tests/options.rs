@@ -27,7 +27,11 @@ fn every_engine_is_exact_or_refuses_by_name() {
                     *answers.entry(algorithm.name()).or_insert(0) += 1;
                 }
                 Err(GridError::Combination { algorithm, option }) => {
-                    assert!(algorithm == "jps" || option == "`max_cost`" && algorithm != "astar")
+                    assert!(
+                        algorithm == "jps"
+                            || (algorithm, option) == ("navigator", "`turn_cost`")
+                            || option == "`max_cost`" && algorithm != "astar"
+                    )
                 }
                 Err(error) => assert_eq!(error, GridError::Unprepared),
             }

@@ -6,8 +6,8 @@
 use super::cell::{Direction, Directions};
 use super::length::{Length, Pace};
 use super::rectangle::Rectangle;
-use crate::Cell;
 use crate::bytes::{Decode, Encode};
+use crate::{Cell, Moves};
 
 /// The shape and layout of a map's cells. See [`Moves::lattice`](crate::Moves::lattice).
 ///
@@ -217,6 +217,11 @@ impl Lattice {
             high: Cell::new(high.x | has_rows, high.y),
         }
     }
+}
+
+/// Where a shortest walk between two hexagons turns, in axial coordinates. It has only one diagonal.
+pub(crate) fn axial_bend(from: Cell, to: Cell) -> Cell {
+    if (to.x - from.x) * (to.y - from.y) > 0 { Moves::Four } else { Moves::Eight }.bend(from, to)
 }
 
 /// Twice the steps between two areas in half cells. A step along a row crosses two of those, and a step

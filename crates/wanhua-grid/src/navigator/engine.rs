@@ -12,6 +12,9 @@ use crate::{Algorithm, Engine, GridError, Query};
 pub(super) fn asks_index(unit: &Resolved<'_>, query: &Query) -> Result<bool, GridError> {
     match query.algorithm {
         Algorithm::Navigator if !unit.is_prepared => Err(GridError::Unprepared),
+        Algorithm::Navigator if query.turn_cost > 0.0 => {
+            Err(GridError::Combination { algorithm: "navigator", option: "`turn_cost`" })
+        }
         Algorithm::Auto | Algorithm::Navigator => {
             Ok((unit.subgoals.is_some() || unit.regions.is_some()) && query.turn_cost == 0.0)
         }

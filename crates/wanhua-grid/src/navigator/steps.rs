@@ -35,7 +35,9 @@ impl StepEdit {
         match self {
             StepEdit::Block | StepEdit::Open => state.is_blocked = self == StepEdit::Block,
             StepEdit::Cost(0.0) => state.added = 0,
-            StepEdit::Cost(cost) => state.added = length::of_cost(check_cost(cost)?),
+            StepEdit::Cost(cost) => {
+                state.added = length::of_cost(check_cost(cost).or(Err(GridError::StepCost(cost)))?)
+            }
         }
         Ok(())
     }

@@ -45,9 +45,11 @@ impl FloodSearch {
         enclosure.reset(Side::Start);
         enclosure.add(view, &[from]);
 
-        // The lead is some eighths of A*'s heuristic, so every move adds the other eighths to a key. In
-        // corridors, where A* has found little choice, a lead gains less than wide waves do.
-        let eighths = if 5 * counts.generated < 8 * counts.expanded { 4 } else { 7 };
+        // The lead is some eighths of A*'s heuristic, so every move adds the other eighths to a key. A
+        // weaker lead makes wider waves, and loses little in corridors or over much costly ground.
+        let has_choice = 5 * counts.generated >= 8 * counts.expanded;
+        let is_mostly_plain = profile.costs().uneven() < profile.map.walls.cell_count() / 8;
+        let eighths = if has_choice && is_mostly_plain { 7 } else { 6 };
         let least = profile.least_pace();
         let straight = least.straight / 8 * eighths;
         let pace = Pace { straight, diagonal: (least.diagonal / 8 * eighths).min(2 * straight) };

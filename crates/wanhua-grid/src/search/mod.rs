@@ -28,6 +28,7 @@ mod query;
 mod range;
 mod relax;
 pub(crate) mod smooth;
+pub(crate) mod staircases;
 mod store;
 pub(crate) mod straighten;
 mod trail;

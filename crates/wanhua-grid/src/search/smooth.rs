@@ -3,9 +3,10 @@
 use super::path::extend_on;
 use super::straighten::rewrite_stretches;
 use crate::map::cell::Direction;
+use crate::map::lattice::axial_bend;
 use crate::map::length::Length;
 use crate::profile::View;
-use crate::{Cell, Moves, Path};
+use crate::{Cell, Path};
 
 /// A path that follows a line strays from it by at most so many steps.
 const MOST_ASIDE: i32 = 2;
@@ -110,9 +111,11 @@ fn redraw(view: &View<'_>, cells: &[Cell], new: &mut Vec<Cell>) {
 fn near_line(view: &View<'_>, from: Cell, to: Cell) -> Option<(Length, Vec<Cell>)> {
     let lattice = view.map().lattice();
     let (start, end) = (lattice.to_axial(from), lattice.to_axial(to));
-    let has_diagonal = view.profile.moves() != Moves::Four
-        && !(lattice.is_hexagonal() && (end.x - start.x) * (end.y - start.y) > 0);
-    let bend = if has_diagonal { Moves::Eight } else { Moves::Four }.bend(start, end);
+    let bend = if lattice.is_hexagonal() {
+        axial_bend(start, end)
+    } else {
+        view.profile.moves().bend(start, end)
+    };
     let (seconds, headings) =
         (bend.chebyshev_distance(end) as i32, [start.heading(bend), bend.heading(end)]);
     let steps = seconds + start.chebyshev_distance(bend) as i32;

@@ -5,16 +5,20 @@
 //! may turn at each of their borders.
 
 use crate::map::cell::Direction;
+use crate::map::lattice::axial_bend;
 use crate::profile::View;
 use crate::search::path::{extend_by_waypoints, extend_path};
+use crate::search::staircases::Staircases;
 use crate::{Cell, Path};
 
-/// The last step of every engine. On squares it replaces opposed diagonal steps by straight ones,
+/// The last step of every engine. On hexagons it joins staircases, and on squares it replaces opposed diagonal steps by straight ones,
 /// wherever that costs no more.
 #[inline]
 pub(crate) fn straighten(view: &View<'_>, path: &mut Path) {
     keep_true_turns(view, path);
-    if view.has_free_swerves() {
+    if path.lattice.is_hexagonal() {
+        join_on_hexagons(view, path);
+    } else if view.has_free_swerves() {
         rewrite_stretches(path, &mut Vec::new(), |old, new| {
             for &waypoint in old {
                 extend_path(new, waypoint);
@@ -22,6 +26,33 @@ pub(crate) fn straighten(view: &View<'_>, path: &mut Path) {
             }
         });
     }
+}
+
+/// Over terrain, reading the costs of each L would take as long as the index takes for the path.
+fn join_on_hexagons(view: &View<'_>, path: &mut Path) {
+    let (lattice, map) = (path.lattice, view.map());
+    if view.profile.costs().uneven() > 0
+        || view.stored().is_none() && view.profile.uneven_costs().is_some()
+        || !view.surcharged().is_empty()
+    {
+        return;
+    }
+    let is_clear = &|from: Cell, to: Cell| {
+        let mut cell = lattice.from_axial(from);
+        Direction::between(from, to).is_none_or(|(heading, steps)| {
+            (0..steps).all(|_| {
+                let step = map.rule.step(cell, heading);
+                let is_legal = view.steps_from(cell).contains(step);
+                cell = cell.moved(step, 1);
+                is_legal
+            })
+        })
+    };
+    rewrite_stretches(path, &mut Vec::new(), |old, new| {
+        let old = Vec::from_iter(old.iter().map(|cell| lattice.to_axial(cell)));
+        Staircases { bend: axial_bend, is_clear }.join(&old, 0, new);
+        new.iter_mut().for_each(|cell| *cell = lattice.from_axial(*cell));
+    });
 }
 
 /// Engines give the turns that a path makes in offset coordinates, where a line of hexagons zigzags.

@@ -24,7 +24,6 @@ mod query;
 mod reorder;
 mod repair;
 mod sight;
-mod staircases;
 mod trace;
 mod upward;
 mod wedges;

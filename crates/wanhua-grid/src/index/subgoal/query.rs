@@ -7,13 +7,14 @@ use super::SubgoalIndex;
 use super::core::CoreId;
 use super::core_search::CoreSearch;
 use super::edge::{NO_NODE, NO_PATH, NodeId};
-use super::staircases::join_staircases;
 use super::trace::{Leg, trace_direct};
 use super::upward::Upward;
 use crate::cpu::accelerated;
+use crate::map::cell::Direction;
 use crate::map::cell_set::CellSet;
 use crate::map::length::Length;
 use crate::map::walls::WallBits;
+use crate::search::staircases::Staircases;
 use crate::{Cell, Moves};
 
 /// In waypoints.
@@ -86,11 +87,26 @@ impl SubgoalQuery {
                 || self.trace(index, meeting, enough),
             );
             if is_joined {
-                join_staircases(&index.sight.walls, &mut self.path, &mut self.straightened);
+                self.join_staircases(index);
             }
             self.path.truncate(wanted);
         }
         Some((length, self.take_path()))
+    }
+
+    /// The first two waypoints stay, as a query for those alone gives them.
+    fn join_staircases(&mut self, index: &SubgoalIndex) {
+        let is_clear = &|from, to| {
+            Direction::between(from, to)
+                .is_none_or(|(ahead, steps)| index.sight.walls.run(from, ahead, steps) >= steps)
+        };
+        self.straightened.clear();
+        Staircases { bend: |from, to| Moves::Four.bend(from, to), is_clear }.join(
+            &self.path,
+            2,
+            &mut self.straightened,
+        );
+        std::mem::swap(&mut self.path, &mut self.straightened);
     }
 
     /// Adds the goals that may be nearer, but for those that have only goals beside them.
