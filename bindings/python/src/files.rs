@@ -44,7 +44,7 @@ impl Reading {
             "repair_steps" => setup.repair_steps = Some(value.extract()?),
             "memory_cap" => setup.memory_cap = Some(value.extract()?),
             "level" => options.level = Some(text(value)?),
-            "threshold" => options.threshold = Some(value.extract()?),
+            "threshold" => options.threshold = Some(crate::cells::whole(value)?),
             "pixels" => options.pixels = value.extract()?,
             "thin_walls" => options.thin_walls = value.extract()?,
             "wall" => options.rules.extend(things(value)?.into_iter().map(Rule::wall)),

@@ -106,7 +106,7 @@ pub(super) struct SurchargeField {
 /// A point is read as floats, since some languages write every number as `3.0`.
 impl<'de> Deserialize<'de> for Location {
     fn deserialize<D: Deserializer<'de>>(given: D) -> Result<Location, D::Error> {
-        const WANTED: &str = "a cell must be [x,y] or a place's name, and `cells` a list of them";
+        const WANTED: &str = "a cell must be [x,y] or a place's name, `cells` a list of them, and `pairs` a list such as [[[0,0],[1,0]]]";
         given.deserialize_any(LocationVisitor).map_err(|error| {
             // Serde reports a missing field through its type.
             let is_missing = error.to_string().starts_with("missing field");

@@ -33,7 +33,7 @@ pub enum Error {
     #[error("the places in a list come to more than {MAX_CELLS} cells; name each only once")]
     ManyCells,
     #[error(
-        "`{list}` must have one number for each cell or place, but there are {given} for {wanted}"
+        "`{list}` must have one number for each cell, place or pair, but there are {given} for {wanted}"
     )]
     Numbers { list: &'static str, given: usize, wanted: usize },
     #[error("each start needs a goal, but there are {starts} starts and {goals} goals")]

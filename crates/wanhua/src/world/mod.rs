@@ -120,7 +120,8 @@ impl World {
         *self = world;
     }
 
-    /// Changes the movement rule of paths. Indexes, routes, searches and fields are dropped.
+    /// Changes the movement rule of paths. Indexes, routes, searches and fields are dropped. Hexagons add
+    /// a row or column of walls to a map whose first one has an odd number, which drops its empty crowds too.
     pub fn set_moves(&mut self, moves: Moves) -> Result<()> {
         if moves.lattice().is_hexagonal() {
             self.check_no_agents("hexagons")?;
