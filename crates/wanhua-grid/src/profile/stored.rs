@@ -30,6 +30,14 @@ impl StoredArcs<'_> {
         self.costs.is_empty()
     }
 
+    /// See [`View::steps_from`](super::View::steps_from).
+    #[inline(always)]
+    pub(crate) fn steps_from(&self, cell: Cell) -> Directions {
+        self.map.narrow(cell, self.steps_between_squares(cell), || {
+            self.map.steps.blocked::<false>(cell)
+        })
+    }
+
     /// See [`View::steps_to`](super::View::steps_to).
     #[inline(always)]
     pub(crate) fn steps_to(&self, cell: Cell) -> Directions {

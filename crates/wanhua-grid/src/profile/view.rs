@@ -238,6 +238,9 @@ impl WallBits for View<'_> {
     #[inline(always)]
     fn strip(&self, byte: usize, line: usize) -> Strip {
         let walls = self.profile.strip(byte, line);
-        self.overlay.map_or(walls, |overlay| overlay.cover(walls, byte, line))
+        match self.overlay {
+            Some(overlay) => overlay.cover(walls, byte, line),
+            None => walls,
+        }
     }
 }

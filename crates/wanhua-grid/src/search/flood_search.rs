@@ -18,7 +18,7 @@ use crate::work::Work;
 use crate::{Cell, GridError, Path};
 
 /// How many cells the flood takes for each that the start's enclosure does.
-const CELLS_FOR_ONE_ENCLOSED: u64 = 16;
+const CELLS_FOR_ONE_ENCLOSED: u64 = 64;
 
 #[derive(Clone, Default)]
 pub(super) struct FloodSearch {

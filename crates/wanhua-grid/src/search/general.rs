@@ -61,7 +61,10 @@ impl Domain for General<'_> {
 
     #[inline(always)]
     fn steps_from(&self, cell: Cell) -> Directions {
-        self.view.steps_from(cell)
+        match self.stored {
+            Some(arcs) => arcs.steps_from(cell),
+            None => self.view.steps_from(cell),
+        }
     }
 
     #[inline(always)]

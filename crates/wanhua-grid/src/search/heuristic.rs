@@ -6,6 +6,7 @@
 use smallvec::SmallVec;
 
 use crate::bytes::{Decode, Encode};
+use crate::map::lattice::half_steps;
 use crate::map::length::{Length, Pace};
 use crate::map::links::Link;
 use crate::map::rectangle::Rectangle;
@@ -39,6 +40,8 @@ pub(crate) struct Heuristic {
     far_goals: Option<FarGoals>,
     pace: Pace,
     lattice: Lattice,
+    /// The first target, in half cells of hexagons.
+    first_in_halves: Rectangle,
     by_distance: Vec<(Length, Cell)>,
 }
 
@@ -49,6 +52,7 @@ impl Heuristic {
         self.targets.clear();
         self.add_goals(start, goals);
         if !goals.is_empty() {
+            self.first_in_halves = self.lattice.in_halves(self.targets[0].area);
             self.add_links(view);
         }
     }
@@ -103,6 +107,11 @@ impl Heuristic {
     #[inline(always)]
     pub(crate) fn estimate(&self, cell: Cell) -> Length {
         let near = match &self.targets[..] {
+            [only] if self.lattice.is_hexagonal() => {
+                let halves = half_steps(self.first_in_halves, self.lattice.half_cell(cell).into());
+                return ((Length::from(halves) * self.pace.straight) >> 1)
+                    .saturating_add(only.beyond);
+            }
             [only] => return self.by(only, cell),
             all => all.iter().map(|target| self.by(target, cell)).min().unwrap_or(0),
         };

@@ -8,6 +8,7 @@
 use std::cell::RefCell;
 
 use bytemuck::{Pod, Zeroable};
+use hashbrown::HashMap;
 use wanhua_search::Problem;
 
 use super::domain::Domain;
@@ -18,40 +19,21 @@ use crate::bytes::{self, Decode, Encode};
 use crate::map::cell::Direction;
 use crate::map::length::Length;
 
+/// What is read of every neighbour. Most are then passed over, so their arrivals lie elsewhere.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Entry {
-    /// By heading.
-    arrivals: [Length; 8],
-    /// With no heading: at the start, or by the link from `link_start`.
-    linked: Length,
     least: Length,
-    link_start: u32,
-    is_closed: u32,
+    /// Its place in `arrivals`, once it has been met.
+    place: u32,
+    is_closed: u16,
+    /// Whether it is in `linked`.
+    is_linked: u16,
 }
 
-const UNMET: Entry = Entry {
-    arrivals: [Length::MAX; 8],
-    linked: Length::MAX,
-    least: Length::MAX,
-    link_start: NO_LINK,
-    is_closed: 0,
-};
-const NO_LINK: u32 = u32::MAX;
+const UNMET: Entry = Entry { least: Length::MAX, place: 0, is_closed: 0, is_linked: 0 };
 
-impl Entry {
-    /// The length with which it can be left on any heading.
-    #[inline(always)]
-    fn turned(&self, turn: Length) -> Length {
-        self.linked.min(self.least.saturating_add(turn))
-    }
-
-    fn best_heading(&self) -> Option<usize> {
-        (0..8).find(|&heading| self.arrivals[heading] == self.least && self.least < self.linked)
-    }
-}
-
-/// The entries, between searches. As in the node store, a tile gets a page when it is first met.
+/// What the search knows beside its node store. As there, a tile gets a page when it is first met.
 #[derive(Clone, Default, Encode, Decode)]
 pub(super) struct Headings {
     across: usize,
@@ -62,7 +44,13 @@ pub(super) struct Headings {
     used: Vec<u32>,
     #[borsh(serialize_with = "bytes::encode", deserialize_with = "bytes::decode")]
     entries: Vec<Entry>,
-    /// If so, tiles have had to share a page, and the search means nothing.
+    /// By heading. The first is of no cell.
+    #[borsh(serialize_with = "bytes::encode", deserialize_with = "bytes::decode")]
+    arrivals: Vec<[Length; 8]>,
+    /// The cells that have been entered with no heading: the start, and by a link from another.
+    #[borsh(serialize_with = "bytes::encode", deserialize_with = "bytes::decode")]
+    linked: HashMap<Cell, (Length, Option<Cell>)>,
+    /// If so, cells have had to share their entries, and the search means nothing.
     pub(super) lacks_memory: bool,
 }
 
@@ -71,55 +59,94 @@ impl Headings {
         let map = &domain.view.map().walls;
         self.used.drain(..).for_each(|tile| self.pages[tile as usize] = 0);
         self.entries.clear();
-        self.lacks_memory = false;
-        self.across = (map.width() as usize).div_ceil(8);
+        self.arrivals.clear();
+        self.arrivals.push([Length::MAX; 8]);
+        self.linked.clear();
+        (self.across, self.lacks_memory) = ((map.width() as usize).div_ceil(8), false);
         let tiles = self.across * (map.height() as usize).div_ceil(8);
         if self.pages.len() < tiles {
             self.pages = vec![0; tiles];
         }
-        *self.at(domain.from) = Entry { linked: 0, least: 0, ..UNMET };
+        self.link(domain.from, 0, None).least = 0;
     }
 
+    /// A cell's place in `entries`.
     #[inline(always)]
-    fn at(&mut self, cell: Cell) -> &mut Entry {
+    fn find(&mut self, cell: Cell) -> usize {
         let (x, y) = (cell.x as usize, cell.y as usize);
         let tile = y / 8 * self.across + x / 8;
         if self.pages[tile] == 0 {
             self.add_page(tile);
         }
-        &mut self.entries[(self.pages[tile] as usize - 1) * 64 + y % 8 * 8 + x % 8]
+        (self.pages[tile] as usize - 1) * 64 + y % 8 * 8 + x % 8
+    }
+
+    #[inline(always)]
+    fn entry(&mut self, cell: Cell) -> Entry {
+        let at = self.find(cell);
+        self.entries[at]
     }
 
     #[cold]
     fn add_page(&mut self, tile: usize) {
         self.used.push(tile as u32);
-        self.lacks_memory |= !self.entries.is_empty() && self.entries.try_reserve(64).is_err();
+        let for_arrivals = (self.entries.len() + 65).saturating_sub(self.arrivals.len());
+        self.lacks_memory |= !self.entries.is_empty()
+            && (self.entries.try_reserve(64).is_err()
+                || self.arrivals.try_reserve(for_arrivals).is_err());
         if !self.lacks_memory {
             self.entries.extend([UNMET; 64]);
         }
         self.pages[tile] = (self.entries.len() / 64) as u32;
     }
 
+    fn link(&mut self, cell: Cell, length: Length, from: Option<Cell>) -> &mut Entry {
+        self.linked.insert(cell, (length, from));
+        let at = self.find(cell);
+        self.entries[at].is_linked = 1;
+        &mut self.entries[at]
+    }
+
+    #[inline(always)]
+    fn linked_length(&self, cell: Cell, entry: Entry) -> Length {
+        if entry.is_linked == 0 {
+            Length::MAX
+        } else {
+            self.linked.get(&cell).map_or(Length::MAX, |one| one.0)
+        }
+    }
+
+    /// The length with which a cell can be left on any heading.
+    #[inline(always)]
+    fn turned(&self, cell: Cell, entry: Entry, turn: Length) -> Length {
+        self.linked_length(cell, entry).min(entry.least.saturating_add(turn))
+    }
+
+    fn best_heading(&mut self, cell: Cell) -> Option<usize> {
+        let entry = self.entry(cell);
+        let heading =
+            self.arrivals[entry.place as usize].iter().position(|&length| length == entry.least);
+        heading.filter(|_| entry.least < self.linked_length(cell, entry))
+    }
+
     /// The states of the best path to a cell that has been met, from there back to the start.
     pub(super) fn trail(&mut self, domain: &General<'_>, end: Cell) -> impl Iterator<Item = State> {
         let (rule, turn) = (domain.rule(), domain.turn);
-        let mut next = Some((end, self.at(end).best_heading()));
+        let mut next = Some((end, self.best_heading(end)));
         std::iter::from_fn(move || {
             let (cell, heading) = next.take()?;
             let Some(heading) = heading else {
-                let start = Some(self.at(cell).link_start)
-                    .filter(|&start| start != NO_LINK)
-                    .map(Cell::unpack);
-                next = start.map(|start| (start, self.at(start).best_heading()));
+                let start = self.linked.get(&cell).and_then(|one| one.1);
+                next = start.map(|start| (start, self.best_heading(start)));
                 return Some(State::without_arrival(cell));
             };
             let back = rule.step(cell, Direction::new(heading).reversed());
             let before = cell.moved(back, 1);
-            let entry = self.at(before);
-            let earlier = match entry.turned(turn) {
-                turned if entry.arrivals[heading] <= turned => Some(heading),
-                turned if entry.linked == turned => None,
-                _ => entry.best_heading(),
+            let entry = self.entry(before);
+            let earlier = match self.turned(before, entry, turn) {
+                turned if self.arrivals[entry.place as usize][heading] <= turned => Some(heading),
+                turned if self.linked_length(before, entry) == turned => None,
+                _ => self.best_heading(before),
             };
             next = Some((before, earlier));
             Some(State::new(cell, back.reversed()))
@@ -143,33 +170,35 @@ impl Turning<'_> {
         own: Length,
         visit: &mut impl FnMut(State, Length),
     ) {
-        let (domain, rule, entry) = (&self.domain, self.domain.rule(), *headings.at(start));
-        let turned = entry.turned(domain.turn);
+        let (domain, rule, entry) = (&self.domain, self.domain.rule(), headings.entry(start));
+        let (turned, arrivals) =
+            (headings.turned(start, entry, domain.turn), headings.arrivals[entry.place as usize]);
         for first in domain.steps_from(start) {
-            let heading = rule.heading(start, first).index();
+            let heading = rule.heading(start, first);
             let (mut cell, mut step, mut length) =
-                (start, first, entry.arrivals[heading].min(turned));
+                (start, first, arrivals[heading.index()].min(turned));
             loop {
                 cell = cell.moved(step, 1);
-                let next = headings.at(cell);
-                let useless = next.arrivals[heading].min(next.turned(domain.turn));
-                if useless <= length {
-                    break;
-                }
+                let at = headings.find(cell);
+                let mut next = headings.entries[at];
                 length = length.saturating_add(domain.step_into(cell, step));
-                if useless <= length && next.least < Length::MAX {
+                let is_met = next.least < Length::MAX;
+                if is_met && headings.turned(cell, next, domain.turn) <= length {
                     break;
+                } else if next.place == 0 {
+                    next.place = headings.arrivals.len() as u32;
+                    headings.arrivals.push([Length::MAX; 8]);
                 }
-                next.arrivals[heading] = length;
-                if next.is_closed == 0 {
-                    if length < next.least || next.least == Length::MAX {
-                        next.least = length;
-                        visit(State::new(cell, step), beyond(own, length));
-                    }
-                    break;
+                let known = &mut headings.arrivals[next.place as usize][heading.index()];
+                *known = if length < *known || !is_met { length } else { break };
+                let is_least = next.is_closed == 0 && (length < next.least || !is_met);
+                headings.entries[at] =
+                    Entry { least: if is_least { length } else { next.least }, ..next };
+                if is_least {
+                    visit(State::new(cell, step), beyond(own, length));
                 }
-                step = rule.step(cell, Direction::new(heading));
-                if !domain.steps_from(cell).contains(step) {
+                step = rule.step(cell, heading);
+                if next.is_closed == 0 || !domain.steps_from(cell).contains(step) {
                     break;
                 }
             }
@@ -194,18 +223,18 @@ impl Problem for Turning<'_> {
     #[inline(always)]
     fn successors(&self, &State { cell, .. }: &State, mut visit: impl FnMut(State, Length)) {
         let headings = &mut **self.headings.borrow_mut();
-        let entry = headings.at(cell);
-        let own = entry.least;
-        entry.is_closed = 1;
+        let at = headings.find(cell);
+        let own = headings.entries[at].least;
+        headings.entries[at].is_closed = 1;
         self.leave(headings, cell, own, &mut visit);
         self.domain.links(cell, &mut |end: State, length: Length| {
-            let (length, next) = (own.saturating_add(length), headings.at(end.cell));
-            if end.cell == cell
-                || length >= next.turned(self.domain.turn) && next.least < Length::MAX
-            {
+            let (length, next) = (own.saturating_add(length), headings.entry(end.cell));
+            let is_useless = next.least < Length::MAX
+                && headings.turned(end.cell, next, self.domain.turn) <= length;
+            if end.cell == cell || is_useless {
                 return;
             }
-            (next.linked, next.link_start) = (length, cell.pack());
+            let next = headings.link(end.cell, length, Some(cell));
             if next.is_closed != 0 {
                 self.leave(headings, end.cell, own, &mut visit);
             } else if length <= next.least {
