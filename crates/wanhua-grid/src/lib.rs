@@ -33,5 +33,7 @@ pub use navigator::{
     SlicedSearch, StepEdit, StepRule,
 };
 pub use profile::Unit;
-pub use search::{Algorithm, CellEvent, Choices, Engine, GridSearch, Metric, Path, Query, Reached};
+pub use search::{
+    Algorithm, CellEvent, Choices, Engine, FurtherRules, GridSearch, Metric, Path, Query, Reached,
+};
 pub use work::Repair;

@@ -91,7 +91,7 @@ fn summary(world: &World, query: &Query, answer: &Answer) -> String {
             let can_start = world.navigator().can_stand(query.from, query.rules().2) == Ok(true);
             let (end, cell) = match (can_start, query.goals()) {
                 (false, _) => (format!("The start, {from},"), query.from),
-                (true, _) if query.rules().0 > 0.0 || query.further_rules().1[0] => {
+                (true, _) if query.rules().0 > 0.0 || query.further_rules().beside => {
                     return "The unit can stand on no cell near enough to the goal.".into();
                 }
                 (true, [goal]) => (format!("The goal, {to},"), *goal),

@@ -47,7 +47,7 @@ use self::grid_search::STEPS_BETWEEN_LOOKS;
 use self::memory::Memory;
 pub use self::path::{Engine, Path};
 pub(crate) use self::plan::Plan;
-pub use self::query::{Algorithm, Query};
+pub use self::query::{Algorithm, FurtherRules, Query};
 pub use self::range::Reached;
 pub use self::watch::CellEvent;
 use crate::GridError;

@@ -96,6 +96,18 @@ pub struct Query {
     choices: Choices,
 }
 
+/// What [`Query::further_rules`] tells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is the query's method of the same name")]
+pub struct FurtherRules {
+    pub turn_cost: f64,
+    pub max_cost: f64,
+    pub beside: bool,
+    pub in_sight: bool,
+    pub follow_line: bool,
+}
+
 impl Query {
     /// The shortest path between two cells, by the fastest means.
     #[inline]
@@ -147,9 +159,10 @@ impl Query {
         (self.within, self.partial, &self.unit)
     }
 
-    /// Its `turn_cost` and `max_cost`, and then its `beside`, `in_sight` and `follow_line`.
-    pub fn further_rules(&self) -> ([f64; 2], [bool; 3]) {
-        ([self.turn_cost, self.max_cost], [self.beside, self.in_sight, self.follow_line])
+    /// Its other options.
+    pub fn further_rules(&self) -> FurtherRules {
+        let Query { turn_cost, max_cost, beside, in_sight, follow_line, .. } = *self;
+        FurtherRules { turn_cost, max_cost, beside, in_sight, follow_line }
     }
 
     /// The same, ending on any cell at most this far from a goal in a straight line, walls or no.

@@ -109,7 +109,7 @@ impl World {
         let lacks_room = cfg!(target_arch = "wasm32")
             && !has_room(self.cell_count().saturating_mul(SEARCH_BYTES))
             && (!self.navigator().has_index_for(query.rules().2)
-                || query.further_rules().0[0] > 0.0);
+                || query.further_rules().turn_cost > 0.0);
         if lacks_room { Err(Error::OutOfMemory) } else { Ok(()) }
     }
 }

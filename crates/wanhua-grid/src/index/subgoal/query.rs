@@ -98,7 +98,7 @@ impl SubgoalQuery {
     fn join_staircases(&mut self, index: &SubgoalIndex) {
         let is_clear = &|from, to| {
             Direction::between(from, to)
-                .is_none_or(|(ahead, steps)| index.sight.walls.run(from, ahead, steps) >= steps)
+                .is_none_or(|(ahead, steps)| index.sight.is_clear(from, ahead, steps))
         };
         self.straightened.clear();
         Staircases { bend: |from, to| Moves::Four.bend(from, to), is_clear }.join(

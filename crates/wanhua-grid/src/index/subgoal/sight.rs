@@ -155,7 +155,7 @@ impl Sight {
 
     /// Whether one can take so many steps in a direction.
     #[inline]
-    fn is_clear(&self, from: Cell, ahead: Direction, steps: i32) -> bool {
+    pub(super) fn is_clear(&self, from: Cell, ahead: Direction, steps: i32) -> bool {
         if !ahead.is_diagonal() {
             return self.walls.run(from, ahead, steps) >= steps;
         }

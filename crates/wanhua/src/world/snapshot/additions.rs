@@ -24,7 +24,11 @@ impl Additions {
         let step = |rule: StepRule| (rule.from.into(), rule.to.into(), rule.is_blocked, rule.cost);
         let routes = world.routes.held.entries.values().map(|held| held.item.route.query());
         let searches = world.searches.entries.values().map(|held| held.item.search.query());
-        let rules = routes.chain(searches).map(Query::further_rules).collect();
+        let rules = routes
+            .chain(searches)
+            .map(Query::further_rules)
+            .map(|one| ([one.turn_cost, one.max_cost], [one.beside, one.in_sight, one.follow_line]))
+            .collect();
         let hexagons = world.level.frame.scale.hexagons.map(|it| (it.lattice, it.overlap));
         Additions { steps: world.grid().step_rules().map(step).collect(), rules, hexagons }
     }
