@@ -119,6 +119,7 @@ where
         // Expand it, and offer each successor to OPEN.
         tell(observer, problem, EventKind::Expanded, &node, None);
         frontier.tally.counts.expanded += 1;
+        store.read_ahead(|| frontier.open.likely_next());
         let mut fault = None;
         store.for_each_successor(
             problem,

@@ -152,6 +152,15 @@ impl<S: Clone + Eq + Hash, C: Cost> Store<S, C> for HashStore<S, C> {
         self.has_dropped_better
     }
 
+    #[inline(always)]
+    fn read_ahead(&self, likely_next: impl FnOnce() -> Option<NodeId>) {
+        if self.nodes.len() > MOST_IN_CACHE
+            && let Some(id) = likely_next()
+        {
+            std::hint::black_box((self.is_open[id as usize], self.nodes[id as usize].depth));
+        }
+    }
+
     /// Once the store has outgrown the processor's cache, this first reads what the look-ups of
     /// all the successors will need, so that their waits overlap.
     #[inline(always)]

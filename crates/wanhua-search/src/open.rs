@@ -13,6 +13,12 @@ pub trait Open<P: Problem> {
     /// Removes the first node. It may be one that a better path has since replaced.
     fn pop(&mut self) -> Option<NodeId>;
 
+    /// A guess at the node that will be first, so that a store can read ahead.
+    #[inline(always)]
+    fn likely_next(&self) -> Option<NodeId> {
+        None
+    }
+
     /// What this order promises of the path, if the heuristic is admissible.
     fn promise(&self) -> Promise;
 

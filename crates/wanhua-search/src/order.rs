@@ -97,6 +97,14 @@ impl<P: Problem> Open<P> for StrategyOpen {
         }
     }
 
+    #[inline(always)]
+    fn likely_next(&self) -> Option<NodeId> {
+        match &self.queue {
+            Queue::Radix(queue) => queue.likely_next(),
+            Queue::Binary(heap) => heap.peek().map(|&Reverse((_, id))| id),
+        }
+    }
+
     fn promise(&self) -> Promise {
         self.strategy.promise()
     }

@@ -16,21 +16,20 @@ const NO_LINK: u32 = u32::MAX;
 /// A radix heap: the least key leaves first and, among equals, the newest.
 ///
 /// An item waits in the bucket named by the highest digit in which its key differs from the last
-/// key to leave. Emptying a bucket moves its items to lower digits, so no item is ever compared
-/// with more than the least of its bucket. A key below the last is allowed, and costs what a
-/// binary heap does.
+/// key to leave. Items leave from the buckets of the lowest digit, whose keys are equal. Emptying any
+/// other bucket moves its items to lower digits, so no item is ever compared with more than the
+/// least of its bucket. A key below the last is allowed, and costs what a binary heap does.
 #[derive(Clone, Debug, Encode, Decode)]
 pub struct RadixQueue {
     last_key: u64,
-    /// The items whose key is `last_key`.
-    due: Vec<u32>,
     /// The items whose key is below `last_key`, each with its number of arrival.
     #[borsh(serialize_with = "bytes::encode_overdue", deserialize_with = "bytes::decode_overdue")]
     overdue: BinaryHeap<(Reverse<u64>, u64, u32)>,
     overdue_arrivals: u64,
-    /// One list for each bucket, oldest first. The first `BUCKETS` links head the lists. A vector for
-    /// each is faster in vast searches, but so many small blocks break up WebAssembly's heap.
+    /// One list for each bucket, newest first. The first `BUCKETS` links head the lists. A vector for
+    /// each would break up WebAssembly's heap.
     links: Vec<Link>,
+    /// The last link of each list, known only while a bucket is spread.
     tails: Box<[u32; BUCKETS]>,
     spare_link: u32,
     filled_levels: u32,
@@ -53,11 +52,10 @@ impl Default for RadixQueue {
         links.resize(BUCKETS, EMPTY_HEAD);
         RadixQueue {
             last_key: 0,
-            due: Vec::with_capacity(FIRST_ROOM),
             overdue: BinaryHeap::new(),
             overdue_arrivals: 0,
             links,
-            tails: Box::new(std::array::from_fn(|bucket| bucket as u32)),
+            tails: Box::new([0; BUCKETS]),
             spare_link: NO_LINK,
             filled_levels: 0,
             filled_digits: [0; LEVELS],
@@ -71,7 +69,6 @@ impl RadixQueue {
         while self.take_lowest_bucket().is_some() {}
         self.links.truncate(BUCKETS);
         self.spare_link = NO_LINK;
-        self.due.clear();
         self.overdue.clear();
         self.last_key = 0;
     }
@@ -84,14 +81,12 @@ impl RadixQueue {
     /// Adds an item.
     #[inline(always)]
     pub fn push(&mut self, key: u64, item: u32) {
-        if key == self.last_key {
-            self.due.push(item);
-        } else if key > self.last_key {
-            let link = self.new_link(Link { key, item, next: NO_LINK });
-            self.file(link, key);
-        } else {
-            self.push_overdue(key, item);
+        if key < self.last_key {
+            return self.push_overdue(key, item);
         }
+        let (bucket, _) = self.fill_bucket(key);
+        let link = self.new_link(Link { key, item, next: self.links[bucket].next });
+        self.links[bucket].next = link;
     }
 
     /// Removes the first item, and returns it with its key.
@@ -100,10 +95,27 @@ impl RadixQueue {
         if !self.overdue.is_empty() {
             return self.pop_overdue();
         }
-        if self.due.is_empty() {
-            self.advance();
+        if self.filled_digits[0] == 0 {
+            let Link { key: least, next: first, .. } = self.take_lowest_bucket()?;
+            self.last_key = least;
+            if self.links[first as usize].next == NO_LINK {
+                return Some((least, self.release(first).item));
+            }
+            self.spread(first);
         }
-        self.due.pop().map(|item| (self.last_key, item))
+        let bucket = self.filled_digits[0].trailing_zeros() as usize;
+        let Link { key, item, next } = self.release(self.links[bucket].next);
+        self.links[bucket].next = next;
+        self.filled_digits[0] ^= u64::from(next == NO_LINK) << bucket;
+        self.last_key = key;
+        Some((key, item))
+    }
+
+    /// The item that will likely leave next, if it is at hand.
+    #[inline(always)]
+    pub(crate) fn likely_next(&self) -> Option<u32> {
+        let bucket = self.filled_digits[0].trailing_zeros() as usize % DIGITS;
+        self.links.get(self.links[bucket].next as usize).map(|link| link.item)
     }
 
     #[cold]
@@ -129,47 +141,48 @@ impl RadixQueue {
     }
 
     #[inline(always)]
-    fn file(&mut self, link: u32, key: u64) {
-        let level = (key ^ self.last_key).ilog2() / DIGIT_BITS;
-        let digit = (key >> (level * DIGIT_BITS)) as usize % DIGITS;
-        let bucket = level as usize * DIGITS + digit;
-        self.filled_levels |= 1 << level;
-        self.filled_digits[level as usize] |= 1 << digit;
-        let tail = std::mem::replace(&mut self.tails[bucket], link);
-        self.links[tail as usize].next = link;
-        let head = &mut self.links[bucket];
-        head.key = head.key.min(key);
+    fn release(&mut self, index: u32) -> Link {
+        let link = self.links[index as usize];
+        self.links[index as usize].next = std::mem::replace(&mut self.spare_link, index);
+        link
     }
 
-    /// Unhooks the lowest bucket, and returns its head and its last link.
+    /// Marks the bucket of a key as filled. Returns it, and whether it was empty.
     #[inline(always)]
-    fn take_lowest_bucket(&mut self) -> Option<(Link, u32)> {
+    fn fill_bucket(&mut self, key: u64) -> (usize, bool) {
+        let level = ((key ^ self.last_key) | 1).ilog2() / DIGIT_BITS;
+        let digit = (key >> (level * DIGIT_BITS)) as usize % DIGITS;
+        let bucket = level as usize * DIGITS + digit;
+        let was_empty = self.filled_digits[level as usize] & 1 << digit == 0;
+        self.filled_levels |= 1 << level;
+        self.filled_digits[level as usize] |= 1 << digit;
+        let head = &mut self.links[bucket];
+        head.key = head.key.min(key);
+        (bucket, was_empty)
+    }
+
+    /// Unhooks the lowest bucket, and returns its head.
+    #[inline(always)]
+    fn take_lowest_bucket(&mut self) -> Option<Link> {
+        // `pop` leaves the bit of the lowest level set.
+        self.filled_levels &= !u32::from(self.filled_digits[0] == 0);
         let level = self.filled_levels.trailing_zeros() as usize;
         let digits = self.filled_digits.get_mut(level)?;
         let bucket = level * DIGITS + digits.trailing_zeros() as usize;
         *digits &= *digits - 1;
         self.filled_levels ^= u32::from(*digits == 0) << level;
-        let tail = std::mem::replace(&mut self.tails[bucket], bucket as u32);
-        Some((std::mem::replace(&mut self.links[bucket], EMPTY_HEAD), tail))
+        Some(std::mem::replace(&mut self.links[bucket], EMPTY_HEAD))
     }
 
-    /// Makes the least waiting key due.
+    /// Moves the items of a list to lower digits, which are all empty, in their order.
     #[inline(always)]
-    fn advance(&mut self) {
-        let Some((head, tail)) = self.take_lowest_bucket() else { return };
-        self.last_key = head.key;
-        let mut index = head.next;
-        loop {
-            let Link { key, item, next } = self.links[index as usize];
-            if key == head.key {
-                self.due.push(item);
-                self.links[index as usize].next = std::mem::replace(&mut self.spare_link, index);
-            } else {
-                self.file(index, key);
-            }
-            if index == tail {
-                return;
-            }
+    fn spread(&mut self, mut index: u32) {
+        while let Some(link) = self.links.get_mut(index as usize) {
+            let (key, next) = (link.key, std::mem::replace(&mut link.next, NO_LINK));
+            let (bucket, was_empty) = self.fill_bucket(key);
+            let tail = std::mem::replace(&mut self.tails[bucket], index);
+            self.links[std::hint::select_unpredictable(was_empty, bucket, tail as usize)].next =
+                index;
             index = next;
         }
     }

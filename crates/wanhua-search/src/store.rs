@@ -104,6 +104,10 @@ pub trait Store<S, C> {
         false
     }
 
+    /// Hears which node will likely be closed next, so that it can be in the cache by then.
+    #[inline(always)]
+    fn read_ahead(&self, _likely_next: impl FnOnce() -> Option<NodeId>) {}
+
     /// Calls `visit` with each successor of a state. A store may first make ready to look them up.
     #[inline(always)]
     fn for_each_successor(
