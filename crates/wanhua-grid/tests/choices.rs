@@ -1,9 +1,12 @@
 //! A heuristic and ties of the user's choice, against the default search.
 
+mod common;
+
+use common::questions::{Ask, Further, answered, in_many_worlds};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use wanhua_grid::{Choices, Grid, Metric, Moves, Navigator, Query};
-use wanhua_search::{Promise, Strategy, Ties};
+use wanhua_grid::{CellEvent, Choices, Grid, Metric, Moves, Navigator, Query, Searcher};
+use wanhua_search::{Budget, Promise, Strategy, Ties};
 
 #[test]
 fn only_an_admissible_distance_promises_the_shortest_path() {
@@ -43,4 +46,33 @@ fn on_open_ground_ties_decide_between_one_path_and_the_whole_rectangle() {
             .expanded
     };
     assert_eq!([Ties::LeastH, Ties::Oldest].map(expanded), [18, 99]);
+}
+
+/// With no choice given they run over the flat store, and with one over the general search's own.
+#[test]
+fn the_blind_strategies_do_the_same_with_their_own_tie_rule_named() {
+    let (mut searcher, mut allocated) = (Searcher::new(), [0; 2]);
+    in_many_worlds(120, |world, random| {
+        let ask = Ask { further: Further::NONE, partial: false, ..Ask::random(world, random) };
+        let (query, grid) = (answered(world, &ask).query, world.navigator.grid());
+        for strategy in [Strategy::Bfs, Strategy::Dijkstra] {
+            let [flat, general] = [None, Some(strategy.default_ties())].map(|ties| {
+                let query =
+                    query.clone().strategy_with(strategy, Choices { heuristic: None, ties });
+                let (mut search, mut events) = (searcher.start(grid, &query).unwrap(), Vec::new());
+                let mut slice = |steps| {
+                    let watch =
+                        |event: CellEvent| events.push((event.kind, event.cell, event.g, event.h));
+                    search.run_watched(Budget::steps(steps), watch).unwrap()
+                };
+                slice(3);
+                let path = slice(u64::MAX);
+                let again = allocation_counter::measure(|| _ = searcher.find(grid, &query));
+                allocated[usize::from(ties.is_some())] += again.bytes_total;
+                (events, path.status, path.cost, path.counts, path.promise)
+            });
+            assert_eq!(flat, general, "{strategy}\n{}", world.map);
+        }
+    });
+    assert!(20 * allocated[0] < allocated[1], "the flat store did not run: {allocated:?}");
 }

@@ -191,7 +191,7 @@ impl Planner {
         let is_sliced = *steps < UNCAPPED
             && query.budget == Budget::UNLIMITED
             && !query.choices().are_given()
-            && choose_search(&unit.profile, query)?.is_tuned();
+            && choose_search(&unit.profile, query)?.can_be_sliced();
         let (path, expanded) = if is_sliced {
             let is_resumed = self.is_searching(query);
             let search = self.search.get_or_insert_with(|| SlicedSearch::new(query.clone()).into());

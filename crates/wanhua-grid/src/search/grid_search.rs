@@ -47,8 +47,8 @@ impl<'a> GridSearch<'a> {
 
     #[inline]
     pub(super) fn begin(mut self) -> Result<GridSearch<'a>, GridError> {
-        if let engine @ Engine::Strategy(strategy) = self.memory.engine
-            && (!engine.is_tuned() || self.plan.choices.are_given())
+        if let Engine::Strategy(strategy) = self.memory.engine
+            && !self.plan.is_tuned_for(strategy)
         {
             let choices = self.plan.choices;
             let problem =
@@ -180,8 +180,10 @@ impl<'a> GridSearch<'a> {
         }
         let domain = plan.general(profile);
         let observer = &mut watcher.observer(domain);
+        let is_blind = matches!(self.memory.engine, Engine::Strategy(own) if !own.is_informed());
         let outcome = match &mut self.untuned {
             None if jumps => return self.memory.run(true, domain, budget, observer),
+            None if is_blind => return self.memory.run_blind(domain, budget, observer),
             None => return self.memory.run_astar(domain, budget, observer),
             // One observer serves all cases, since each compiles every strategy again.
             Some(untuned) => {

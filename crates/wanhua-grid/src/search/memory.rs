@@ -3,14 +3,15 @@
 use std::cell::RefCell;
 
 use wanhua_search::{
-    Bookmark, Budget, CheapestFirst, GoalTest, GraphSearch, Node, Observer, Problem, RadixQueue,
-    Stepper, Store,
+    Bookmark, Budget, CheapestFirst, GoalTest, GraphSearch, Node, Observer, Open, Problem,
+    RadixQueue, Stepper, Store, Strategy,
 };
 
+use super::blind::Blind;
 use super::domain::Domain;
 use super::general::General;
 use super::jump::Jumps;
-use super::problem::{Expander, FreshNeighbours, GridProblem};
+use super::problem::{Expander, FreshNeighbours, GridProblem, Neighbours};
 use super::store::{Slots, State};
 use super::trail::read_back;
 use super::turns::{Headings, Turning};
@@ -27,6 +28,9 @@ pub(super) struct Memory {
     pub(super) engine: Engine,
     pub(super) slots: Slots,
     queue: Option<RadixQueue>,
+    /// See [`Blind`], which is never sliced.
+    #[borsh(skip)]
+    arrivals: u64,
     headings: Option<Box<Headings>>,
     /// How far the search has come, once it has begun.
     bookmark: Option<Bookmark>,
@@ -41,7 +45,7 @@ impl Memory {
     pub(super) fn reset(&mut self, map: &Map, engine: Engine) {
         self.slots.clear(map.walls.width() as usize, map.walls.height() as usize);
         self.queue.iter_mut().for_each(RadixQueue::clear);
-        (self.engine, self.bookmark, self.is_exhausting) = (engine, None, false);
+        (self.engine, self.arrivals, self.bookmark, self.is_exhausting) = (engine, 0, None, false);
     }
 
     /// Goes on with the search, by jumps or by A*. It must be given the same each time.
@@ -69,7 +73,26 @@ impl Memory {
         budget: Budget,
         observer: &mut impl Observer<State, Length>,
     ) -> Result<Path, GridError> {
-        let (path, goal) = self.advance(GridProblem::<_, E>::new(domain), budget, observer)?;
+        let (path, goal) = self.advance_by_f(GridProblem::<_, E>::new(domain), budget, observer)?;
+        Ok(match goal {
+            Some(goal) => self.read_store(&domain, goal, path),
+            None => path,
+        })
+    }
+
+    /// Goes on with breadth-first search, or else with Dijkstra's algorithm.
+    #[inline(never)]
+    pub(super) fn run_blind(
+        &mut self,
+        domain: General<'_>,
+        budget: Budget,
+        observer: &mut impl Observer<State, Length>,
+    ) -> Result<Path, GridError> {
+        let Memory { engine, slots, queue, arrivals, bookmark, .. } = self;
+        let arrivals = (*engine == Strategy::Bfs.into()).then_some(arrivals);
+        let open = Blind { queue: queue.get_or_insert_default(), arrivals };
+        let problem = GridProblem::<_, Neighbours>::new(domain);
+        let (path, goal) = advance(problem, slots, open, bookmark, budget, observer)?;
         Ok(match goal {
             Some(goal) => self.read_store(&domain, goal, path),
             None => path,
@@ -91,7 +114,7 @@ impl Memory {
         if self.bookmark.is_none() {
             headings.begin(&domain);
         }
-        let ended = self.advance(
+        let ended = self.advance_by_f(
             Turning { domain, headings: RefCell::new(&mut headings) },
             budget,
             observer,
@@ -108,31 +131,15 @@ impl Memory {
         })
     }
 
-    /// How the search stands, with no waypoints, and the goal if it has found one.
     #[inline(always)]
-    pub(super) fn advance(
+    pub(super) fn advance_by_f(
         &mut self,
         problem: impl Problem<State = State, Cost = Length>,
         budget: Budget,
         observer: &mut impl Observer<State, Length>,
     ) -> Result<(Path, Option<Cell>), GridError> {
-        let (store, open) = (&mut self.slots, CheapestFirst(self.queue.get_or_insert_default()));
-        let mut search = match self.bookmark {
-            Some(bookmark) => GraphSearch::resume(problem, store, open, bookmark),
-            None => GraphSearch::new(problem, store, open, GoalTest::Expansion),
-        };
-        let status = accelerated(
-            #[inline(always)]
-            || search.advance(budget, observer),
-        );
-        self.bookmark = Some(search.bookmark());
-        if search.nodes_held() > Budget::MOST_NODES {
-            return Err(GridError::OutOfMemory);
-        }
-        Ok((
-            Path::none(status?, search.counts()),
-            search.trail().next().map(|goal| goal.state.cell),
-        ))
+        let open = CheapestFirst(self.queue.get_or_insert_default());
+        advance(problem, &mut self.slots, open, &mut self.bookmark, budget, observer)
     }
 
     /// No node that is yet to be expanded has a lower `f`.
@@ -194,4 +201,29 @@ impl Memory {
             ..read_back(domain, length, states, so_far.counts, &mut self.stretch)
         }
     }
+}
+
+/// Goes on with a search. Returns how it stands, with no waypoints, and the goal if it has found one.
+#[inline(always)]
+fn advance<P: Problem<State = State, Cost = Length>>(
+    problem: P,
+    store: &mut Slots,
+    open: impl Open<P>,
+    bookmark: &mut Option<Bookmark>,
+    budget: Budget,
+    observer: &mut impl Observer<State, Length>,
+) -> Result<(Path, Option<Cell>), GridError> {
+    let mut search = match *bookmark {
+        Some(bookmark) => GraphSearch::resume(problem, store, open, bookmark),
+        None => GraphSearch::new(problem, store, open, GoalTest::Expansion),
+    };
+    let status = accelerated(
+        #[inline(always)]
+        || search.advance(budget, observer),
+    );
+    *bookmark = Some(search.bookmark());
+    if search.nodes_held() > Budget::MOST_NODES {
+        return Err(GridError::OutOfMemory);
+    }
+    Ok((Path::none(status?, search.counts()), search.trail().next().map(|goal| goal.state.cell)))
 }

@@ -1,13 +1,14 @@
 //! Searching a profile with no index.
 //!
 //! - A [`Plan`] is a query worked out for a profile.
-//! - A [`GridSearch`] runs the general loop, with a store and successors made for grids: A*, or
-//!   jump point search.
+//! - A [`GridSearch`] runs the general loop, with a store and successors made for grids: A*,
+//!   jump point search, Dijkstra's algorithm or breadth-first search.
 //! - A [`Flood`](flood::Flood) is Dijkstra's algorithm with a bucket queue, for fields and terrain.
 //!
 //! All their memory is in a [`Workspace`].
 
 pub(crate) mod arrival;
+mod blind;
 pub(crate) mod bucket_queue;
 mod choices;
 mod domain;
@@ -121,7 +122,7 @@ impl Workspace {
         engine: Engine,
     ) -> Result<GridSearch<'a>, GridError> {
         let engine = if engine == Engine::Flood { Strategy::Astar.into() } else { engine };
-        self.plan.aim(profile, engine.is_tuned() && !self.plan.choices.are_given());
+        self.plan.aim(profile, engine.can_be_sliced() && !self.plan.choices.are_given());
         self.memory.reset(profile.map, engine);
         self.resume(profile).begin()
     }

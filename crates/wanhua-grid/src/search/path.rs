@@ -37,13 +37,13 @@ impl Engine {
 
     pub(crate) fn promise(self) -> Promise {
         match self {
-            Engine::Strategy(strategy) if !self.is_tuned() => strategy.promise(),
+            Engine::Strategy(strategy) => strategy.promise(),
             _ => Promise::Shortest,
         }
     }
 
-    /// Whether it has a store and successors made for grids.
-    pub(crate) fn is_tuned(self) -> bool {
+    /// Whether it keeps all that it knows in the workspace, under any rules.
+    pub(crate) fn can_be_sliced(self) -> bool {
         !matches!(self, Engine::Strategy(strategy) if strategy != Strategy::Astar)
     }
 }

@@ -1,5 +1,7 @@
 //! A query, worked out for one profile.
 
+use wanhua_search::Strategy;
+
 use super::choices::Choices;
 use super::domain::Plain;
 use super::enclosure::Enclosure;
@@ -86,6 +88,16 @@ impl Plan {
             goals.iter().for_each(|&goal| _ = self.goals.insert(&profile.map.walls, goal));
             self.heuristic.set(&view, self.from, self.goals.members());
         }
+    }
+
+    /// Whether a strategy can run over the flat store, and not over a hash table.
+    pub(super) fn is_tuned_for(&self, strategy: Strategy) -> bool {
+        !self.choices.are_given()
+            && match strategy {
+                Strategy::Astar => true,
+                Strategy::Bfs | Strategy::Dijkstra => self.turn == 0 && self.longest == Length::MAX,
+                _ => false,
+            }
     }
 
     /// If the query asks for that.

@@ -92,7 +92,7 @@ impl Workspace {
         };
         while !is_done {
             let problem = Stopping { problem: GridProblem::new(domain), stops: &self.stops };
-            let (slice, _) = self.memory.advance(problem, Budget::steps(8), &mut gather)?;
+            let (slice, _) = self.memory.advance_by_f(problem, Budget::steps(8), &mut gather)?;
             is_done = slice.status == Status::Unreachable || self.memory.least_key() > longest;
         }
         let slots = &mut self.memory.slots;

@@ -230,7 +230,7 @@ impl SlicedSearch {
                         let algorithm = "a chosen heuristic or tie rule";
                         return Err(GridError::Combination { algorithm, option: "slicing" });
                     }
-                    engine if engine.is_tuned() => engine,
+                    engine if engine.can_be_sliced() => engine,
                     engine => {
                         return Err(GridError::Combination {
                             algorithm: engine.name(),
