@@ -157,7 +157,10 @@ fn a_live_field_is_mended_to_what_a_new_one_would_be() {
                 slices.take_while(|&repair| repair == Repair::Pending).count();
             check_moves(&live, true);
             let fresh = world.navigator.field(sources.clone(), &unit).unwrap();
-            for cell in world.navigator.grid().cells() {
+            let frozen = live.clone().freeze();
+            for (cell, cost) in world.navigator.grid().cells().zip(frozen.costs()) {
+                assert_eq!([cost, frozen.cost(cell)], [live.cost(cell); 2]);
+                assert!(cost.is_some() || frozen.next(cell).is_none());
                 assert_eq!(
                     live.cost(cell),
                     fresh.cost(cell).filter(|&cost| cost <= most + 1e-6),

@@ -1,5 +1,6 @@
 //! Distance and flow fields: the path to some sources from every cell at once.
 
+use crate::bytes::{Decode, Encode};
 use crate::map::length::{self, Length};
 use crate::search::tree::Tree;
 use crate::{Cell, GridError, LiveField, Navigator, Repair, Unit};
@@ -9,9 +10,25 @@ use crate::{Cell, GridError, LiveField, Navigator, Repair, Unit};
 /// It is a picture of the map when it was made. See [`Navigator::field`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
-    /// Their lengths are counted from the least starting value, which is `base`.
     pub(super) tree: Tree,
+    pub(super) scale: Scale,
+}
+
+/// What turns the lengths of a field into costs.
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub(super) struct Scale {
+    /// Lengths are counted from this, which no starting value is below.
     pub(super) base: f64,
+    pub(super) max_cost: f64,
+}
+
+impl Scale {
+    /// `None` if it is too costly.
+    #[inline]
+    pub(super) fn cost_of(self, length: Length) -> Option<f64> {
+        Some(self.base + length::to_cost(length))
+            .filter(|&cost| cost <= self.max_cost + length::SLACK)
+    }
 }
 
 impl Navigator {
@@ -53,23 +70,18 @@ impl Navigator {
 impl Field {
     /// The cost from a cell to the best source, with that source's value; `None` if there is no path.
     pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
-        let cell = cell.into();
-        Some(self.cost_of(self.tree.contains(cell).then(|| self.tree.length(cell))??))
+        self.scale.cost_of(self.tree.settled_length(cell.into())?)
     }
 
     /// The cost of every cell, in reading order.
     pub fn costs(&self) -> impl ExactSizeIterator<Item = Option<f64>> {
-        self.tree.lengths().map(|length| Some(self.cost_of(length?)))
+        self.tree.settled_lengths().map(|length| self.scale.cost_of(length?))
     }
 
     /// Where to go from a cell: a neighbour, or the far end of a link. `None` where there is no
     /// path, or where it is best to stay.
     pub fn next(&self, cell: impl Into<Cell>) -> Option<Cell> {
         let cell = cell.into();
-        self.tree.contains(cell).then(|| self.tree.next(cell))?
-    }
-
-    fn cost_of(&self, length: Length) -> f64 {
-        self.base + length::to_cost(length)
+        self.cost(cell).and_then(|_| self.tree.next(cell))
     }
 }

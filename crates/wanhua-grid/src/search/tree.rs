@@ -58,16 +58,18 @@ impl Tree {
         unflip(self.flipped_lengths[self.index(cell)])
     }
 
-    /// The length from every cell, in reading order.
-    pub(crate) fn lengths(&self) -> impl ExactSizeIterator<Item = Option<Length>> {
-        let cells = usize::from(self.width) * usize::from(self.height);
-        self.flipped_lengths[self.index(Cell::new(0, 0))..][..cells].iter().copied().map(unflip)
-    }
-
     /// The same, once the flood has passed the cell, which may be anywhere.
     pub(crate) fn settled_length(&self, cell: Cell) -> Option<Length> {
         (self.contains(cell) && self.flows[self.index(cell)] & SETTLED != 0)
             .then(|| self.length(cell))?
+    }
+
+    /// That of every cell, in reading order.
+    pub(crate) fn settled_lengths(&self) -> impl ExactSizeIterator<Item = Option<Length>> {
+        let first = self.index(Cell::new(0, 0));
+        let cells = first..first + usize::from(self.width) * usize::from(self.height);
+        let both = self.flipped_lengths[cells.clone()].iter().zip(&self.flows[cells]);
+        both.map(|(&flipped, flow)| unflip(flipped).filter(|_| flow & SETTLED != 0))
     }
 
     /// A direction, `STAYS` or `TAKES_LINK`.

@@ -31,7 +31,7 @@ impl LiveField {
             work.spend(self.flood.wipe() / WIPED_A_CELL);
             self.flood.begin(view, shortest)?;
             for &(cell, value) in self.sources.iter().filter(|&&(cell, _)| view.is_free(cell)) {
-                self.flood.add_source(cell, length::of_cost(value - self.base), 0);
+                self.flood.add_source(cell, length::of_cost(value - self.scale.base), 0);
             }
             work.spend(self.sources.len());
             return Ok(());
@@ -94,7 +94,7 @@ impl LiveField {
     }
 
     pub(super) fn seed(&mut self, view: &View<'_>, work: &mut Work<'_>) {
-        let LiveField { flood, unseeded, sources, base, .. } = self;
+        let LiveField { flood, unseeded, sources, scale, .. } = self;
         while !work.is_spent()
             && let Some(cell) = unseeded.pop()
         {
@@ -104,7 +104,8 @@ impl LiveField {
             }
             let own = sources.get(sources.partition_point(|source| source.0 < cell));
             let own = own.filter(|source| source.0 == cell);
-            let mut best = own.map(|&(_, value)| (length::of_cost(value - *base), STAYS, cell));
+            let mut best =
+                own.map(|&(_, value)| (length::of_cost(value - scale.base), STAYS, cell));
             let mut consider = |next: Cell, flow: u8, first: &dyn Fn() -> Length| {
                 // A neighbour that still waits will offer its path itself.
                 let whole =

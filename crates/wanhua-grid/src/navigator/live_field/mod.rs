@@ -4,12 +4,12 @@ mod mending;
 
 use wanhua_search::{Counts, Status};
 
+use super::field::Scale;
 use super::prices;
 use crate::bytes::{Decode, Encode};
 use crate::cpu::accelerated;
 use crate::map::length;
 use crate::map::log::Version;
-use crate::map::rectangle::Rectangle;
 use crate::profile::View;
 use crate::search::flood::Flood;
 use crate::search::path::extend_path;
@@ -41,9 +41,7 @@ pub struct LiveField {
     /// They are by the first mending.
     are_sources_sorted: bool,
     unit: Unit,
-    max_cost: f64,
-    /// Lengths are counted from this, which no starting value is below.
-    base: f64,
+    scale: Scale,
     flood: Flood,
     /// The map that it has taken in, once it has begun.
     version: Option<Version>,
@@ -79,8 +77,7 @@ impl LiveField {
             are_sources_sorted: false,
             steps: 0,
             unit,
-            max_cost,
-            base,
+            scale: Scale { base, max_cost },
             flood,
             version,
             doubted,
@@ -119,9 +116,7 @@ impl LiveField {
 
     /// See [`Field::cost`].
     pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
-        let length = self.flood.tree.settled_length(cell.into())?;
-        Some(self.base + length::to_cost(length))
-            .filter(|&cost| cost <= self.max_cost + length::SLACK)
+        self.scale.cost_of(self.flood.tree.settled_length(cell.into())?)
     }
 
     /// The cost from each of some cells, and [where to go](Field::next). Even while it is pending, that
@@ -147,23 +142,12 @@ impl LiveField {
 
     /// What it was made with: its sources, its unit and its `max_cost`.
     pub fn definition(&self) -> (&[(Cell, f64)], &Unit, f64) {
-        (&self.sources, &self.unit, self.max_cost)
+        (&self.sources, &self.unit, self.scale.max_cost)
     }
 
     /// The field as it stands, which follows no more edits.
-    pub fn freeze(mut self) -> Field {
-        if self.max_cost.is_finite() {
-            let high = Cell::new(
-                i32::from(self.flood.tree.width) - 1,
-                i32::from(self.flood.tree.height) - 1,
-            );
-            for cell in (Rectangle { low: Cell::default(), high }).cells() {
-                if self.cost(cell).is_none() {
-                    self.flood.tree.clear(cell);
-                }
-            }
-        }
-        Field { tree: self.flood.tree, base: self.base }
+    pub fn freeze(self) -> Field {
+        Field { tree: self.flood.tree, scale: self.scale }
     }
 
     pub(super) fn has_missed_edits(&self, navigator: &Navigator) -> bool {
@@ -246,7 +230,8 @@ impl LiveField {
         wanted: Option<Cell>,
         work: &mut Work<'_>,
     ) -> Result<(), GridError> {
-        let longest = length::of_cost((self.max_cost + length::SLACK - self.base).max(0.0));
+        let Scale { base, max_cost } = self.scale;
+        let longest = length::of_cost((max_cost + length::SLACK - base).max(0.0));
         let (has_links, flood) = (!view.map().links.is_empty(), &mut self.flood);
         let is_stored = view.profile.stored_arcs().is_some();
         let weight = if is_stored { 1 } else { prices::of_unstored_cell(self.unit.class.size) };

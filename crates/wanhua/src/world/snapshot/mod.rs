@@ -31,7 +31,7 @@ const FORMAT: u32 = 3;
 
 /// A hash of the derived data of a test's world, so it changes whenever their layout or meaning does.
 /// That test says what it must be.
-const STAMP: u64 = 0x51f7_1bcc_bdfe_369b;
+const STAMP: u64 = 0x3d81_3565_0eb7_ab8b;
 
 #[derive(Encode, Decode)]
 struct Head {
