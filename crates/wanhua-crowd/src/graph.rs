@@ -187,4 +187,11 @@ impl Graph {
         *word = *word & !(1 << (node % 64)) | u64::from(is_free) << (node % 64);
         self.steps[node as usize] = steps;
     }
+
+    /// The same for a tile, as [`Arcs::tile`] gives it.
+    pub(crate) fn set_tile(&mut self, corner: Cell, free: u64, steps: [u8; 64]) {
+        let first = self.node_of(corner) as usize;
+        self.free[first / 64] = free;
+        self.steps[first..][..64].copy_from_slice(&steps);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use wanhua_grid::{Grid, Unit};
+use wanhua_grid::{Cell, Grid, Unit};
 
 use crate::CrowdError;
 use crate::graph::{Graph, Node, STRAIGHT, directions, reversed};
@@ -55,8 +55,11 @@ impl Roadmap {
     pub(crate) fn new(grid: &Grid, unit: &Unit) -> Result<Roadmap, CrowdError> {
         check_rules(grid, unit)?;
         let (mut graph, arcs, sides) = (Graph::of_walls(grid)?, grid.arcs(unit)?, sides(grid));
-        for cell in grid.cells().filter(|&cell| arcs.can_stand(cell)) {
-            graph.set(graph.node_of(cell), true, arcs.steps(cell) & sides);
+        for y in (0..graph.height).step_by(8) {
+            for corner in (0..graph.width).step_by(8).map(|x| Cell::new(x, y)) {
+                let (free, steps) = arcs.tile(corner);
+                graph.set_tile(corner, free, steps.map(|steps| steps & sides));
+            }
         }
         let (mut links, mut link_ends) = ([Vec::new(), Vec::new()], vec![0; graph.free.len()]);
         for (from, to, _) in grid.links() {
@@ -84,8 +87,9 @@ impl Roadmap {
     }
 
     /// The ends of the links, and of the steps that cannot be taken back.
-    pub(crate) fn one_way_ends(&self) -> impl Iterator<Item = Node> {
-        let steps = self.free_nodes().flat_map(move |from| {
+    pub(crate) fn one_way_ends(&self, grid: &Grid) -> impl Iterator<Item = Node> {
+        let starts = grid.has_step_rules().then(|| self.free_nodes()).into_iter().flatten();
+        let steps = starts.flat_map(move |from| {
             let is_one_way = move |&direction: &usize| {
                 self.steps(self.next(from, direction)) >> reversed(direction) & 1 == 0
             };

@@ -69,7 +69,8 @@ fn moves(roadmap: &Roadmap, from: Node, noise: u32) -> impl Iterator<Item = (Nod
 /// The scratch memory of the search.
 #[derive(Clone, Default)]
 pub(crate) struct IntervalSearch {
-    /// For each node that the search has touched, where its gaps begin in `earliest`.
+    /// For each node that the search has touched, where its gaps begin in `earliest`. It is 0 for the
+    /// others, so that their memory need never be written.
     slots: Vec<u32>,
     touched: Vec<Node>,
     earliest: Vec<u32>,
@@ -180,9 +181,11 @@ impl IntervalSearch {
     }
 
     fn reset(&mut self, graph: &Graph) {
-        self.slots.resize(graph.size(), NONE);
-        self.touched.drain(..).for_each(|node| self.slots[node as usize] = NONE);
-        self.earliest.clear();
+        self.touched.drain(..).for_each(|node| self.slots[node as usize] = 0);
+        if self.slots.len() < graph.size() {
+            self.slots = vec![0; graph.size()];
+        }
+        self.earliest.resize(1, NONE);
         self.states.clear();
         self.buckets.clear();
         self.lowest = 0;
@@ -191,7 +194,7 @@ impl IntervalSearch {
     #[inline(always)]
     fn first_slot(&mut self, timetable: &Timetable, node: Node) -> u32 {
         let slot = &mut self.slots[node as usize];
-        if *slot == NONE {
+        if *slot == 0 {
             *slot = self.earliest.len() as u32;
             self.touched.push(node);
             self.earliest.resize(self.earliest.len() + timetable.of(node).len() + 1, NONE);

@@ -42,20 +42,27 @@ pub(crate) struct Booking {
 
 #[derive(Clone)]
 pub(crate) struct Timetable {
-    /// Each cell's, in order. The gaps between them are its safe intervals.
-    bookings: Vec<Vec<Booking>>,
+    /// Each cell's, in order. The gaps between them are its safe intervals. A tile takes memory
+    /// once it is booked, so that a short trip on a large map is quick.
+    tiles: Vec<Option<Box<[Vec<Booking>; 64]>>>,
     /// The moves to a cell that is no neighbour: from where, to where, and the tick of arrival.
     jumps: HashSet<(Node, Node, u32)>,
 }
 
 impl Timetable {
     pub(crate) fn new(graph: &Graph) -> Timetable {
-        Timetable { bookings: vec![Vec::new(); graph.size()], jumps: HashSet::new() }
+        Timetable { tiles: vec![None; graph.size() / 64], jumps: HashSet::new() }
     }
 
     #[inline(always)]
     pub(crate) fn of(&self, node: Node) -> &[Booking] {
-        &self.bookings[node as usize]
+        self.tiles[node as usize / 64].as_ref().map_or(&[], |tile| &tile[node as usize % 64])
+    }
+
+    #[inline(always)]
+    fn of_mut(&mut self, node: Node) -> &mut Vec<Booking> {
+        let empty = || Box::new([const { Vec::new() }; 64]);
+        &mut self.tiles[node as usize / 64].get_or_insert_with(empty)[node as usize % 64]
     }
 
     pub(crate) fn occupant(&self, node: Node, tick: u32) -> Option<usize> {
@@ -87,13 +94,13 @@ impl Timetable {
 
     /// Adds a booking that overlaps no other.
     pub(crate) fn book(&mut self, node: Node, booking: Booking) {
-        let bookings = &mut self.bookings[node as usize];
+        let bookings = self.of_mut(node);
         bookings.insert(bookings.partition_point(|other| other.from < booking.from), booking);
     }
 
     /// Adds a booking that begins no earlier than any other of its cell, and may overlap them.
     pub(crate) fn append(&mut self, node: Node, booking: Booking) {
-        let bookings = &mut self.bookings[node as usize];
+        let bookings = self.of_mut(node);
         match bookings.last_mut().filter(|last| last.to >= booking.from) {
             None => bookings.push(booking),
             Some(last) if last.to == booking.to => last.exits |= booking.exits,
@@ -114,7 +121,7 @@ impl Timetable {
     /// Removes the bookings that begin with these stays.
     pub(crate) fn remove(&mut self, route: &[Stay]) {
         for stay in route {
-            let bookings = &mut self.bookings[stay.node as usize];
+            let bookings = self.of_mut(stay.node);
             bookings.remove(bookings.partition_point(|booking| booking.from < stay.from));
         }
         if !self.jumps.is_empty() {

@@ -7,7 +7,8 @@ use common::seeded;
 use common::world::{World, as_cost, square};
 use rand::RngExt;
 use wanhua_grid::{
-    Cell, Engine, Grid, GridError, Lattice, Moves, Navigator, Query, Route, StepEdit, Unit,
+    Algorithm, Cell, Engine, Grid, GridError, Lattice, Moves, Navigator, Query, Route, StepEdit,
+    Unit,
 };
 use wanhua_search::{Budget, Limit, Promise, Status, Strategy};
 
@@ -65,7 +66,10 @@ fn a_budget_leaves_a_partial_query_the_best_path_so_far() {
         let (question, budget) = (answered(world, &ask), Budget::steps(random.random_range(1..20)));
         let gap = |cell: Cell| ask.goals.iter().map(|&goal| world.map.squared(goal, cell)).min();
         let query = question.query.clone().budget(budget);
-        for query in [query.clone(), query.algorithm(Strategy::Dfs)] {
+        for query in
+            [Algorithm::Auto, Strategy::Dfs.into(), Strategy::Bfs.into(), Strategy::Dijkstra.into()]
+                .map(|algorithm| query.clone().algorithm(algorithm))
+        {
             let path = world.navigator.find(&query).unwrap();
             if path.limit() == Some(Limit::Steps) {
                 assert_eq!((path.waypoints[0], path.promise), (ask.from, Promise::AnyPath));
@@ -253,4 +257,24 @@ fn axial_coordinates_and_pixels_lead_back_to_their_cells() {
             assert_eq!([at(0.0), at(0.49), at(0.51)], [cell, cell, next]);
         }
     }
+}
+
+#[test]
+fn a_tile_of_arcs_is_what_its_cells_are() {
+    in_many_worlds(80, |world, random| {
+        let (unit, map) = (world.rules(random, &[]).0.unit(), &world.navigator);
+        for arcs in [map.arcs(&unit).unwrap(), map.grid().arcs(&unit).unwrap()] {
+            for corner in map.grid().cells().filter(|cell| cell.x % 8 == 0 && cell.y % 8 == 0) {
+                let (free, steps) = arcs.tile(corner);
+                for (place, steps) in (0..).zip(steps) {
+                    let cell = corner + (place % 8, place / 8);
+                    let expected = arcs.can_stand(cell).then(|| arcs.steps(cell));
+                    assert_eq!(
+                        (free >> place & 1 != 0, steps),
+                        (expected.is_some(), expected.unwrap_or(0))
+                    );
+                }
+            }
+        }
+    });
 }

@@ -22,7 +22,7 @@ impl Ground {
     pub(super) fn new(grid: &Grid, roadmap: Roadmap) -> Ground {
         let dead_ends = DeadEnds::new(&roadmap, u32::MAX);
         let mut has_link = vec![false; dead_ends.zones.len()];
-        for zones in roadmap.one_way_ends().map(|end| dead_ends.enclosing(end)) {
+        for zones in roadmap.one_way_ends(grid).map(|end| dead_ends.enclosing(end)) {
             for zone in zones {
                 if std::mem::replace(&mut has_link[zone as usize], true) {
                     break;

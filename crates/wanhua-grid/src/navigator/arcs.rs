@@ -41,6 +41,23 @@ impl Arcs<'_> {
         self.0.steps_from(cell).0
     }
 
+    /// The 8 × 8 cells from a cell of the map whose `x` and `y` are multiples of 8, in reading order:
+    /// a bit for each on which the unit can stand, and the steps from those.
+    pub fn tile(&self, corner: Cell) -> (u64, [u8; 64]) {
+        let cell = |place: u32| corner + (place as i32 % 8, place as i32 / 8);
+        let free = match self.0.profile.only_walls() {
+            Some(walls) => walls.tile(corner),
+            None => (0..64).map(|place| u64::from(self.can_stand(cell(place))) << place).sum(),
+        };
+        let (mut left, mut steps) = (free, [0; 64]);
+        while left != 0 {
+            steps[left.trailing_zeros() as usize] =
+                self.0.steps_from(cell(left.trailing_zeros())).0;
+            left &= left - 1;
+        }
+        (free, steps)
+    }
+
     /// Whether a step costs its length, wherever it is taken.
     #[inline]
     pub fn is_even(&self) -> bool {
