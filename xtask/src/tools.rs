@@ -45,6 +45,11 @@ pub fn built_files(build: &mut Command) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// Whether a folder holds nothing, or is not there.
+pub fn is_empty(folder: &Path) -> bool {
+    fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none())
+}
+
 pub fn copy_licences(root: &Path, folder: &Path) -> Result<()> {
     ["LICENSE-APACHE", "LICENSE-MIT"]
         .iter()

@@ -2,13 +2,13 @@
 //!
 //! wasm-bindgen runs as a library, so that its version is always that of `Cargo.lock`.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::tools::{built_files, cargo, copy, copy_licences};
+use crate::tools::{built_files, cargo, copy, copy_licences, is_empty};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PACKAGE: [&str; 2] = ["wanhua-wasm", "wanhua-wasm-readers"];
@@ -24,9 +24,8 @@ pub fn package(root: &Path) -> Result<PathBuf> {
 }
 
 pub fn studio(root: &Path, folder: PathBuf) -> Result<PathBuf> {
-    let is_empty = fs::read_dir(&folder).map_or(true, |mut entries| entries.next().is_none());
     ensure!(
-        is_empty || folder.join("studio.css").exists(),
+        is_empty(&folder) || folder.join("studio.css").exists(),
         "{} holds other files, which might be overwritten; name a new folder",
         folder.display()
     );

@@ -10,13 +10,12 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::tools::run;
+use crate::tools::{is_empty, run};
 use crate::web;
 
 pub fn build(root: &Path, folder: PathBuf) -> Result<PathBuf> {
-    let is_empty = fs::read_dir(&folder).map_or(true, |mut entries| entries.next().is_none());
     ensure!(
-        is_empty,
+        is_empty(&folder),
         "{} holds files, which would be deleted; name a new folder",
         folder.display()
     );
