@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
-use wanhua_formats::Object;
+use wanhua_formats::{Choice, Choices, Object};
 use wanhua_grid::{Cell, StepRule};
 
 use super::race::RaceReport;
@@ -91,6 +91,7 @@ pub enum Reply {
     Removed { status: Status, removed: bool },
     /// To `block`, `block_when_clear`, `open`, `cost`, `kind`, `link`, `unlink`, `block_steps`,
     /// `open_steps`, `block_between`, `open_between`, `step_cost`, `repair` or `advance_field`.
+    /// To `crowd_leave` or `crowd_clear` only if a door that shut has made an index `too_large`.
     Edited {
         status: Status,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -194,6 +195,8 @@ pub enum Reply {
         #[serde(skip_serializing_if = "Option::is_none")]
         arguments: Option<String>,
     },
+    /// To `map_choices`: the choices, or else the path of a file that it `needs`.
+    Choices { choices: Option<ChoicesReply>, needs: Option<String>, status: Status },
     /// To `save_map`.
     Saved { status: Status, bytes: String, losses: Vec<&'static str> },
     /// To `trace`.
@@ -363,5 +366,31 @@ pub struct ObjectReply {
 impl From<Object> for ObjectReply {
     fn from(Object { name, class, cells, properties, .. }: Object) -> ObjectReply {
         ObjectReply { name, class, cells: points(cells), properties }
+    }
+}
+
+/// The options of `load_map` that mean something for a file.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ChoicesReply {
+    /// The levels of an LDtk project.
+    levels: Vec<String>,
+    takes_thin_walls: bool,
+    takes_threshold: bool,
+    /// What rules can name, as `kind:name`.
+    things: Vec<ThingReply>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+struct ThingReply {
+    kind: &'static str,
+    name: String,
+}
+
+impl From<Choices> for ChoicesReply {
+    fn from(Choices { levels, things, takes_threshold, takes_thin_walls, .. }: Choices) -> Self {
+        let things = things.into_iter().map(|Choice { kind, name, .. }| ThingReply { kind, name });
+        ChoicesReply { levels, takes_thin_walls, takes_threshold, things: things.collect() }
     }
 }

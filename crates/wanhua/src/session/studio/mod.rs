@@ -13,7 +13,8 @@ use wanhua_grid::Moves;
 use wanhua_grid::generate::{Layout, LayoutOptions, Recipe};
 
 use self::files::MapFile;
-pub use self::trace::{Events, MAX_EVENTS, Trace, Traced, trace};
+use self::trace::MAX_EVENTS;
+pub use self::trace::{Events, Trace, Traced, trace};
 pub use self::whole_map::WholeMap;
 use self::whole_map::{check_whole, pack};
 use super::reply::{DONE, OK};
@@ -88,10 +89,8 @@ impl Session {
                 let choices = file.read(&mut needs, |bytes, companions| {
                     wanhua_formats::choices(&file.name, bytes, &options, companions)
                 });
-                let choices = if needs.is_some() { None } else { Some(choices?) };
-                Ok(Reply::Other(
-                    serde_json::json!({ "status": OK, "needs": needs, "choices": choices }),
-                ))
+                let choices = if needs.is_some() { None } else { Some(choices?.into()) };
+                Ok(Reply::Choices { choices, needs, status: OK })
             }
             Request::GenerateMap { kind, size: [width, height], seed, moves: named } => {
                 let moves = named.as_deref().map_or(Ok(moves), World::moves_named)?;

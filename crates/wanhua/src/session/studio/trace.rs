@@ -11,7 +11,7 @@ use crate::session::{PathReply, Result};
 use crate::{Options, World};
 
 /// The most events that a session records of one search. It runs on to its answer unrecorded.
-pub const MAX_EVENTS: usize = 2_000_000;
+pub(super) const MAX_EVENTS: usize = 2_000_000;
 /// The most events in one reply.
 const SLICE: usize = 1 << 15;
 /// Most successors are discarded. On a map of more cells than this, those events are left out.
@@ -22,7 +22,7 @@ const NONE: i32 = -1;
 
 /// What an event does. The numbers are those of the messages.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Step {
+enum Kind {
     Begun = 0,
     Opened = 1,
     Improved = 2,
@@ -34,25 +34,25 @@ enum Step {
     BeyondBound = 8,
 }
 
-impl Step {
-    fn of(event: &CellEvent<'_>) -> Step {
+impl Kind {
+    fn of(event: &CellEvent<'_>) -> Kind {
         match event.kind {
-            EventKind::Restarted => Step::Begun,
-            EventKind::Opened => Step::Opened,
-            EventKind::Improved => Step::Improved,
-            EventKind::Reopened => Step::Reopened,
-            EventKind::Expanded => Step::Expanded,
-            EventKind::CutOff if event.way.is_empty() => Step::LeftAtBound,
-            EventKind::CutOff => Step::BeyondBound,
-            EventKind::Reached => Step::Reached,
-            EventKind::Discarded => Step::Discarded,
+            EventKind::Restarted => Kind::Begun,
+            EventKind::Opened => Kind::Opened,
+            EventKind::Improved => Kind::Improved,
+            EventKind::Reopened => Kind::Reopened,
+            EventKind::Expanded => Kind::Expanded,
+            EventKind::CutOff if event.way.is_empty() => Kind::LeftAtBound,
+            EventKind::CutOff => Kind::BeyondBound,
+            EventKind::Reached => Kind::Reached,
+            EventKind::Discarded => Kind::Discarded,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    step: Step,
+    kind: Kind,
     cell: i32,
     parent: i32,
     g: f32,
@@ -111,7 +111,7 @@ impl Trace {
     pub fn events(&self, range: Range<usize>) -> Events {
         let entries = || self.entries.iter().skip(range.start).take(range.len());
         Events {
-            kinds: pack(entries().map(|entry| [entry.step as u8])),
+            kinds: pack(entries().map(|entry| [entry.kind as u8])),
             cells: pack(entries().map(|entry| entry.cell.to_le_bytes())),
             parents: pack(entries().map(|entry| entry.parent.to_le_bytes())),
             g: pack(entries().map(|entry| entry.g.to_le_bytes())),
@@ -138,22 +138,22 @@ impl Recorder {
         Recorder { entries: Vec::new(), width, top, below: Vec::new(), expanding: NONE }
     }
 
-    fn note(&mut self, step: Step, event: &CellEvent<'_>) {
+    fn note(&mut self, kind: Kind, event: &CellEvent<'_>) {
         let (now, cell) = (self.entries.len() as i32, event.cell.y * self.width + event.cell.x);
         let top = &mut self.top[cell as usize];
         self.below.push(*top);
         let mut parent = if event.way.is_empty() { NONE } else { self.expanding };
-        match step {
-            Step::Begun | Step::Opened | Step::Improved | Step::Reopened => *top = now,
-            Step::Expanded | Step::LeftAtBound | Step::Reached => {
+        match kind {
+            Kind::Begun | Kind::Opened | Kind::Improved | Kind::Reopened => *top = now,
+            Kind::Expanded | Kind::LeftAtBound | Kind::Reached => {
                 if let Ok(entered) = usize::try_from(*top) {
                     (parent, *top) = (self.entries[entered].parent, self.below[entered]);
                 }
                 self.expanding = now;
             }
-            Step::Discarded | Step::BeyondBound => {}
+            Kind::Discarded | Kind::BeyondBound => {}
         }
-        self.entries.push(Entry { step, cell, parent, g: event.g as f32, h: event.h as f32 });
+        self.entries.push(Entry { kind, cell, parent, g: event.g as f32, h: event.h as f32 });
     }
 }
 
@@ -165,16 +165,16 @@ pub fn trace(world: &World, query: &Query, most: usize, in_cells: bool) -> Resul
     let keeps_discards = grid.width() * grid.height() <= SMALL_MAP;
     let (mut recorder, mut truncated) = (Recorder::new(grid), false);
     let mut watch = |event: CellEvent<'_>| {
-        let step = Step::of(&event);
-        if step == Step::Discarded && !keeps_discards {
+        let kind = Kind::of(&event);
+        if kind == Kind::Discarded && !keeps_discards {
             return;
         }
         // No search announces that its start is in OPEN.
         if recorder.entries.is_empty() && most > 0 {
-            recorder.note(Step::Begun, &event);
+            recorder.note(Kind::Begun, &event);
         }
         if recorder.entries.len() < most {
-            recorder.note(step, &event);
+            recorder.note(kind, &event);
         } else {
             truncated = true;
         }
