@@ -7,7 +7,9 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use strum::IntoEnumIterator;
 
-use crate::world::{Call, Kind, Location, Locations, Name, Options, PerCell, Prices, Value};
+use crate::world::{
+    Call, Kind, Location, Locations, Name, OptionInfo, Options, PerCell, Prices, Value,
+};
 
 /// The options of the call with this number.
 pub(super) struct OptionsOf<const CALL: u8>(pub(super) Options);
@@ -30,11 +32,9 @@ impl<'de> Visitor<'de> for OptionsVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Options, A::Error> {
         let mut options = Options::new();
         while let Some(name) = fields.next_key::<String>()? {
-            // The stream gives an `id` beside the query.
-            let Some(info) = Options::info(&name).filter(|info| info.kind != Kind::Name) else {
-                let call = Call::iter().nth(self.0.into()).expect("it is the number of a call");
-                let known =
-                    Options::of(call).filter(|info| info.kind != Kind::Name).map(|info| info.name);
+            let Some(info) = Options::info(&name).filter(is_in_query) else {
+                let call = call_numbered(self.0);
+                let known = options_of(call).map(|info| info.name);
                 let known =
                     Vec::from_iter(fields_beside(call).iter().copied().chain(known)).join("`, `");
                 return Err(de::Error::custom(format!(
@@ -49,6 +49,20 @@ impl<'de> Visitor<'de> for OptionsVisitor {
         }
         Ok(options)
     }
+}
+
+pub(super) fn call_numbered(number: u8) -> Call {
+    Call::iter().nth(number.into()).expect("it is the number of a call")
+}
+
+/// The options that a request for this call may hold.
+pub(super) fn options_of(call: Call) -> impl Iterator<Item = &'static OptionInfo> {
+    Options::of(call).filter(is_in_query)
+}
+
+/// The stream gives an `id` beside the query.
+fn is_in_query(info: &&OptionInfo) -> bool {
+    info.kind != Kind::Name
 }
 
 /// The fields of a request that are not options.

@@ -12,10 +12,10 @@
 //! ```
 
 mod crowds;
-mod diagnosis;
 mod error;
 mod game;
 mod json;
+mod line;
 mod parsing;
 #[cfg(feature = "puzzles")]
 pub mod puzzles;
@@ -32,9 +32,9 @@ use std::sync::Arc;
 use wanhua_formats::Map;
 use wanhua_grid::Moves;
 
-use self::diagnosis::{explain, ops};
 pub use self::error::RequestError;
 pub use self::game::whole_or;
+use self::parsing::{explain, ops, parse};
 pub use self::reply::{MapFacts, PathReply, Reply};
 use self::request::{CrowdRequest, Request};
 #[cfg(feature = "schema")]
@@ -92,30 +92,30 @@ impl Session {
 
     /// Answers one request. A bad one gets [`Reply::Error`], and changes nothing.
     pub fn reply(&mut self, line: &[u8]) -> Reply {
-        self.route(line).unwrap_or_else(Reply::from)
+        self.dispatch(line).unwrap_or_else(Reply::from)
     }
 
     /// An operation's name says whose it is.
-    fn route(&mut self, line: &[u8]) -> Result {
-        let text = parsing::text(line)?;
-        let op = parsing::op(text).unwrap_or_default();
+    fn dispatch(&mut self, line: &[u8]) -> Result {
+        let text = line::text(line)?;
+        let op = line::op(text).unwrap_or_default();
         match op.split_once('_') {
             _ if op == "restore" => {
                 let request = serde_json::from_str(text);
                 self.restore(request.map_err(|error| explain::<Request>(text, error))?)
             }
             _ if line.len() > MAX_LINE => Err(RequestError::TooLong),
-            _ if World::check_bytes(parsing::bytes_to_parse(text)).is_err() => {
+            _ if World::check_bytes(line::bytes_to_parse(text)).is_err() => {
                 Err(crate::Error::OutOfMemory.into())
             }
-            Some(("crowd", _)) => self.crowd_op(parsing::parse(text)?),
-            Some(("race", _)) => self.race_op(parsing::parse(text)?),
+            Some(("crowd", _)) => self.crowd_op(parse(text)?),
+            Some(("race", _)) => self.race_op(parse(text)?),
             #[cfg(feature = "puzzles")]
             Some(("puzzle", _)) => {
                 self.puzzle_op(text).map(Reply::Other).map_err(RequestError::Puzzle)
             }
-            _ if studio::OPS.contains(&&*op) => self.studio_op(parsing::parse(text)?),
-            _ => self.game_op(parsing::parse(text).map_err(with_all_ops)?),
+            _ if studio::OPS.contains(&&*op) => self.studio_op(parse(text)?),
+            _ => self.game_op(parse(text).map_err(with_all_ops)?),
         }
     }
 }

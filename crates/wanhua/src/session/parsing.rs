@@ -1,60 +1,12 @@
-//! From a line to a request, in one parse.
+//! From a line to a request, in one parse. A refusal adds what serde's errors leave unsaid: which
+//! operations there are, and which field is at fault.
 
-use std::fmt;
+use serde::de::value::MapDeserializer;
+use serde::de::{self, DeserializeOwned, Error as _};
+use serde_json::{Value, json};
 
-use serde::de::{DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
-use serde_json::Value;
-
-use super::diagnosis::explain;
+use super::line::op;
 use super::{MAX_LINE, RequestError};
-
-/// The text of a line that may be a request.
-pub(super) fn text(line: &[u8]) -> Result<&str, RequestError> {
-    if line.len() > MAX_LINE && !holds_snapshot(line) {
-        return Err(RequestError::TooLong);
-    }
-    // Windows tools put a byte order mark before the first line.
-    let text = str::from_utf8(line)?.trim_start_matches('\u{feff}').trim();
-    if text.starts_with('{') { Ok(text) } else { Err(RequestError::NotAnObject) }
-}
-
-/// Whether a long line may be a `restore`, whose `op` can come last. This is the base64 of the first
-/// bytes of every snapshot.
-pub(super) fn holds_snapshot(line: &[u8]) -> bool {
-    line[..line.len().min(256)].windows(9).any(|text| text == b"\"V0FOSFVB")
-}
-
-/// The most memory that a request takes once it is parsed, where an object may be a whole query.
-pub(super) fn bytes_to_parse(text: &str) -> usize {
-    let count = |symbol| text.bytes().filter(|&byte| byte == symbol).count();
-    if text.len() < 4096 { 0 } else { (count(b'{') * 16 + count(b',') * 3).saturating_mul(64) }
-}
-
-/// A request's operation. Nothing after it is read, and it usually comes first.
-pub(super) fn op(text: &str) -> Option<String> {
-    struct OpVisitor<'a>(&'a mut Option<String>);
-
-    impl<'de> Visitor<'de> for OpVisitor<'_> {
-        type Value = ();
-
-        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-            formatter.write_str("an object")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-            while fields.next_key::<String>()?.is_some_and(|key| key != "op") {
-                fields.next_value::<IgnoredAny>()?;
-            }
-            *self.0 = Some(fields.next_value()?);
-            Ok(())
-        }
-    }
-
-    let mut op = None;
-    // Stopping early counts as an error. Any real one is for `parse` to report.
-    let _ = serde_json::Deserializer::from_str(text).deserialize_map(OpVisitor(&mut op));
-    op
-}
 
 /// Parses a request as one of the operations of `T`. Some languages write every number as a float,
 /// so one such as `4.0` is taken for the whole number that it is.
@@ -73,7 +25,7 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, RequestError> 
     request.map_err(|error| explain::<T>(text, error))
 }
 
-pub(super) fn make_whole(value: &mut Value) {
+fn make_whole(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(make_whole),
         Value::Object(fields) => fields.values_mut().for_each(make_whole),
@@ -83,5 +35,66 @@ pub(super) fn make_whole(value: &mut Value) {
             }
         }
         _ => {}
+    }
+}
+
+/// The error for a request that could not be read as a `T`.
+#[cold]
+pub(super) fn explain<T: DeserializeOwned>(text: &str, error: serde_json::Error) -> RequestError {
+    let Some(op) = op(text) else { return error.into() };
+    if !ops::<T>().contains(&op.as_str()) {
+        return RequestError::UnknownOp { op, known: ops::<T>().into() };
+    }
+    with_field::<T>(text, &op).unwrap_or(error).into()
+}
+
+/// The operations of `T`, which it lists when it is given none of them.
+pub(super) fn ops<T: DeserializeOwned>() -> &'static [&'static str] {
+    #[derive(Debug, thiserror::Error)]
+    #[error("the request is refused")]
+    struct Expected(&'static [&'static str]);
+
+    impl de::Error for Expected {
+        fn custom<M>(_: M) -> Expected {
+            Expected(&[])
+        }
+
+        fn unknown_variant(_: &str, ops: &'static [&'static str]) -> Expected {
+            Expected(ops)
+        }
+    }
+
+    let nameless = MapDeserializer::<_, Expected>::new([("op", "")].into_iter());
+    T::deserialize(nameless).err().map_or(&[], |expected| expected.0)
+}
+
+/// A request's error after the name of its field, unless it names that already. Serde reads a tagged
+/// enum from a copy and loses the place, so the field is the one that gives the same error alone.
+fn with_field<T: DeserializeOwned>(text: &str, op: &str) -> Option<serde_json::Error> {
+    let mut request = serde_json::from_str(Some(text).filter(|_| text.len() <= MAX_LINE)?).ok()?;
+    make_whole(&mut request);
+    let message = T::deserialize(&request).err().map(|error| error.to_string());
+    let message = message.filter(|message| !message.starts_with('`'))?;
+    let field = field_at_fault(&request, &|mut part| {
+        part["op"] = op.into();
+        T::deserialize(part).is_err_and(|error| error.to_string() == message)
+    })?;
+    let is_named = message.contains(&format!("field `{field}`"));
+    (!is_named).then(|| serde_json::Error::custom(format!("`{field}`: {message}")))
+}
+
+/// The innermost field of a value that `fails` with nothing beside it.
+fn field_at_fault<'a>(value: &'a Value, fails: &dyn Fn(Value) -> bool) -> Option<&'a str> {
+    match value {
+        Value::Object(fields) if !fails(json!({})) => {
+            let (name, inner) =
+                fields.iter().find(|&(name, inner)| fails(json!({ name: inner })))?;
+            field_at_fault(inner, &|part| fails(json!({ name: part }))).or(Some(name))
+        }
+        Value::Array(items) => {
+            let item = items.iter().find(|item| item.is_object() && fails(json!([item])))?;
+            field_at_fault(item, &|part| fails(json!([part])))
+        }
+        _ => None,
     }
 }

@@ -5,12 +5,11 @@ use std::borrow::Cow;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
-use strum::IntoEnumIterator;
 
-use super::json::{OptionsOf, PricesField, SurchargeField};
+use super::json::{OptionsOf, PricesField, SurchargeField, call_numbered, options_of};
 use super::request::{CrowdRequest, Request};
 use super::{PROTOCOL, Reply, puzzles, race, studio};
-use crate::world::{Call, Kind, Location, Locations, Name, Options, PerCell};
+use crate::world::{Kind, Location, Locations, Name, PerCell};
 
 /// The JSON Schema of every request, and of every reply but those about puzzles. They are its
 /// definitions `Request` and `Reply`.
@@ -85,10 +84,8 @@ impl<const CALL: u8> JsonSchema for OptionsOf<CALL> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let call = Call::iter().nth(CALL.into()).expect("it is the number of a call");
         let mut properties = Map::new();
-        // The stream gives an `id` beside the query.
-        for info in Options::of(call).filter(|info| info.kind != Kind::Name) {
+        for info in options_of(call_numbered(CALL)) {
             let mut schema = option(info.kind, generator);
             schema.insert("description".into(), info.doc.into());
             // Many calls share an option, so it is defined once.

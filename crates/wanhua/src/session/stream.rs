@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
-use super::parsing::holds_snapshot;
+use super::line::holds_snapshot;
 use super::{MAX_LINE, Session};
 
 const BUFFER: usize = 64 << 10;
