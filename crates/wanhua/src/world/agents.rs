@@ -101,7 +101,7 @@ impl World {
 
     /// Gives all these agents their goals, or none.
     pub fn crowd_set_goal(&mut self, crowd: CrowdId, orders: &[(usize, AgentGoal)]) -> Result<()> {
-        let goals = each_entry("agents", orders, |(agent, goal)| Ok((*agent, self.goal(goal)?)))?;
+        let goals = self.ordered_goals(orders)?;
         self.change_crowd(crowd, |crowd, map| crowd.set_goals(map, &goals))
     }
 
@@ -112,7 +112,7 @@ impl World {
         crowd: CrowdId,
         orders: &[(usize, AgentGoal)],
     ) -> Result<Vec<Option<Cell>>> {
-        let goals = each_entry("agents", orders, |(agent, goal)| Ok((*agent, self.goal(goal)?)))?;
+        let goals = self.ordered_goals(orders)?;
         let given = self.change_crowd(crowd, |crowd, map| crowd.set_nearest_goals(map, &goals))?;
         let cell = |goal| match goal {
             Goal::Stay(cell) | Goal::Exit(cell) => Some(self.to_own(cell)),
@@ -211,6 +211,10 @@ impl World {
             agents.iter().try_for_each(|&&agent| crowd.cell(agent).map(drop))?;
             agents.into_iter().try_for_each(|&agent| change(crowd, agent))
         })
+    }
+
+    fn ordered_goals(&self, orders: &[(usize, AgentGoal)]) -> Result<Vec<(usize, Goal)>> {
+        each_entry("agents", orders, |(agent, goal)| Ok((*agent, self.goal(goal)?)))
     }
 
     fn goal(&self, goal: &AgentGoal) -> Result<Goal> {

@@ -160,18 +160,6 @@ impl World {
         name.parse().map_err(|_| Error::UnknownMoves(name.to_owned()))
     }
 
-    /// [`World::snapshot`], or with `state_only` [`World::snapshot_state`].
-    pub fn snapshot_with(&self, state_only: bool) -> Result<Vec<u8>> {
-        if state_only { self.snapshot_state() } else { self.snapshot() }
-    }
-
-    /// [`World::restore`], or with `state_only` [`World::restore_state`]. It says whether this world
-    /// now gives the very answers of the original.
-    pub fn restore_with(&mut self, snapshot: &[u8], state_only: bool) -> Result<bool> {
-        if state_only { self.restore_state(snapshot) } else { self.restore(snapshot) }?;
-        Ok(!state_only && World::restores_exactly(snapshot))
-    }
-
     /// The level as it is now. Its cells count from 0, whatever the map's own coordinates.
     #[inline]
     pub fn level(&self) -> &Level {
@@ -201,6 +189,12 @@ impl World {
     /// Stops each search for a path or a plan after so many steps, whatever its call asks for.
     pub fn limit_steps(&mut self, most: u64) {
         self.settings.most_steps = Some(most);
+    }
+
+    /// So many steps, or the fewer that [`World::limit_steps`] allows.
+    #[inline]
+    fn limited(&self, steps: u64) -> u64 {
+        steps.min(self.settings.most_steps.unwrap_or(u64::MAX))
     }
 
     /// The test that [`World::set_interrupt`] gave, for work that is not the world's own.

@@ -125,11 +125,6 @@ impl World {
         Ok(evasion)
     }
 
-    #[inline]
-    pub(super) fn limited(&self, steps: u64) -> u64 {
-        steps.min(self.settings.most_steps.unwrap_or(u64::MAX))
-    }
-
     /// Of the default prices, a plan has a use only for those that forbid a kind.
     fn unit_of_plans(&self, prices: Option<&Prices>) -> Unit {
         let defaults = self.settings.defaults.as_ref().and_then(|options| options.prices.as_ref());

@@ -287,7 +287,8 @@ impl World {
     }
 
     /// Whether a route was started with the option `cells` or `smooth`.
-    pub fn route_has_extras(&self, route: RouteId) -> bool {
+    #[cfg(feature = "session")]
+    pub(crate) fn route_has_extras(&self, route: RouteId) -> bool {
         self.routes.held.get(route.0).is_ok_and(|held| held.extras.0 != [false; 2])
     }
 

@@ -117,6 +117,18 @@ impl World {
         self.read(snapshot, false)
     }
 
+    /// [`World::snapshot`], or with `state_only` [`World::snapshot_state`].
+    pub fn snapshot_with(&self, state_only: bool) -> Result<Vec<u8>> {
+        if state_only { self.snapshot_state() } else { self.snapshot() }
+    }
+
+    /// [`World::restore`], or with `state_only` [`World::restore_state`]. It says whether this world
+    /// now gives the very answers of the original.
+    pub fn restore_with(&mut self, snapshot: &[u8], state_only: bool) -> Result<bool> {
+        if state_only { self.restore_state(snapshot) } else { self.restore(snapshot) }?;
+        Ok(!state_only && World::restores_exactly(snapshot))
+    }
+
     /// A new world from a snapshot. See [`World::restore`].
     pub fn from_snapshot(snapshot: &[u8]) -> Result<World> {
         let mut world = World::new(wanhua_grid::Grid::new(1, 1, Default::default())?);
