@@ -21,6 +21,7 @@ mod blocks;
 #[cfg(feature = "puzzles")]
 mod diagram;
 mod dot;
+mod explored;
 mod geometry;
 mod ground;
 mod picture;
@@ -30,7 +31,6 @@ mod screen;
 mod sides;
 mod spread;
 mod svg;
-mod tree;
 
 use std::collections::HashSet;
 

@@ -3,11 +3,11 @@
 use wanhua_grid::{Algorithm, Cell, Grid, GridError, Path, Query};
 use wanhua_search::Status;
 
+use super::explored::{Branch, explore};
 use super::geometry::Geometry;
 use super::ground::Ground;
 use super::scene::{Colour, Scene, Shape, squares};
 use super::svg::Svg;
-use super::tree::{Branch, explore};
 use super::walked_legs;
 
 const PAPER: Colour = [0xff, 0xff, 0xff];
@@ -65,8 +65,14 @@ impl<'a> Picture<'a> {
         map.extend(geometry.fill([0, 0], &GROUNDS, &grounds));
         map.extend(geometry.sides(grid, [0, 0]));
         let (width, height) = (MARGIN + per_row * pitch[0], MARGIN);
-        let scene =
-            Scene { width, height, ground: PAPER, map, corners: Vec::new(), shapes: Vec::new() };
+        let scene = Scene {
+            width,
+            height,
+            background: PAPER,
+            map,
+            corners: Vec::new(),
+            shapes: Vec::new(),
+        };
         Picture { grid, geometry, pitch, per_row, scene }
     }
 

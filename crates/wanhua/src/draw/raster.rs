@@ -10,7 +10,7 @@ use super::scene::{Colour, Run, Scene, Shape};
 pub(super) fn png(scene: &Scene) -> Vec<u8> {
     let (width, height) = (scene.width as u32, scene.height as u32);
     let mut pixmap = Pixmap::new(width, height).expect("a scene has margins");
-    let [red, green, blue] = scene.ground;
+    let [red, green, blue] = scene.background;
     pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
     let maps = scene.corners.iter().map(|&corner| (&scene.map, corner));
     for (shapes, origin) in maps.chain([(&scene.shapes, [0, 0])]) {

@@ -5,11 +5,11 @@ pub(super) type Colour = [u8; 3];
 /// A place in pixels.
 pub(super) type Point = [f32; 2];
 
-/// Shapes on a plain ground, the first lowest.
+/// Shapes on a plain background, the first lowest.
 pub(super) struct Scene {
     pub(super) width: usize,
     pub(super) height: usize,
-    pub(super) ground: Colour,
+    pub(super) background: Colour,
     /// The map, which is kept once and drawn at each of `corners`, under the other shapes.
     pub(super) map: Vec<(Colour, Shape)>,
     pub(super) corners: Vec<[usize; 2]>,

@@ -8,11 +8,11 @@ pub(super) struct Svg<'a>(pub(super) &'a Scene);
 
 impl Display for Svg<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Scene { width, height, ground, map, corners, shapes } = self.0;
+        let Scene { width, height, background, map, corners, shapes } = self.0;
         let size = format!(r#"width="{width}" height="{height}""#);
         write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} "#)?;
         writeln!(out, r#"viewBox="0 0 {width} {height}" fill="none" font-family="monospace">"#)?;
-        writeln!(out, r#"<rect {size} fill="{}"/>"#, hex(*ground))?;
+        writeln!(out, r#"<rect {size} fill="{}"/>"#, hex(*background))?;
         writeln!(out, r#"<defs><g id="map">"#)?;
         map.iter().try_for_each(|(colour, shape)| write_shape(out, &hex(*colour), shape))?;
         writeln!(out, "</g></defs>")?;
