@@ -1,9 +1,8 @@
 //! `wanhua convert`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use wanhua::formats::Loss;
 
 use crate::destination::Destination;
 use crate::maps::EditedMap;
@@ -27,12 +26,6 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     let destination = Destination::claim(&target)?;
     let map = arguments.map.load()?;
     destination.save_map(&map, format)?;
-    note_losses(&target, format.losses(&map));
+    output::note_losses(&target, format.losses(&map));
     Ok(Verdict::Success)
-}
-
-pub fn note_losses(file: &Path, losses: impl IntoIterator<Item = Loss>) {
-    for loss in losses {
-        output::note(format_args!("note: {} does not keep {loss}", file.display()));
-    }
 }

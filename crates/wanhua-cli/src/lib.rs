@@ -14,6 +14,7 @@ mod output;
 mod puzzle;
 mod signals;
 mod studio;
+mod times;
 
 use std::ffi::OsString;
 

@@ -1,6 +1,7 @@
 //! What every command shares in showing its results.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use comfy_table::{LineStyle, Table, TableStyle};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use wanhua::draw::Screen;
+use wanhua::formats::Loss;
 
 /// How a command ended, when its input was sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +48,13 @@ pub fn is_closed() -> bool {
 /// Prints a message on standard error. If that fails, there is nowhere left to say so.
 pub fn note(text: impl std::fmt::Display) {
     _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+/// Says what a file that was written does not keep.
+pub fn note_losses(file: &Path, losses: impl IntoIterator<Item = Loss>) {
+    for loss in losses {
+        note(format_args!("note: {} does not keep {loss}", file.display()));
+    }
 }
 
 /// Prints one object on one line.

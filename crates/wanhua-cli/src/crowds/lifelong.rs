@@ -1,7 +1,5 @@
 //! `wanhua crowd --lifelong`.
 
-use std::time::{Duration, Instant};
-
 use anyhow::Result;
 use serde_json::json;
 use wanhua::crowd::{Errand, Lifelong, plan_file};
@@ -10,6 +8,7 @@ use super::args::Args;
 use super::replay::{CrowdRecording, Figures};
 use crate::destination::Destination;
 use crate::output::{self, Verdict, milliseconds};
+use crate::times::Times;
 
 pub fn run(arguments: &Args, agents: usize, ticks: u64) -> Result<Verdict> {
     let plan_text = Destination::claim_any(arguments.plan.as_deref())?;
@@ -18,7 +17,7 @@ pub fn run(arguments: &Args, agents: usize, ticks: u64) -> Result<Verdict> {
     let map = arguments.map.load()?;
     let moves = arguments.map.reading.moves;
     let mut lifelong = Lifelong::new(&map.grid, moves, agents, arguments.seed)?;
-    let (mut record, mut times) = (String::new(), Vec::new());
+    let (mut record, mut times) = (String::new(), Times::default());
     let starts = lifelong.crowd().agents().map(|(_, cell)| cell).collect();
     let recording =
         arguments.output.as_ref().map(|_| CrowdRecording::new(&map.grid, starts, None, ticks));
@@ -26,9 +25,7 @@ pub fn run(arguments: &Args, agents: usize, ticks: u64) -> Result<Verdict> {
     let progress = output::progress(ticks, "ticks");
     for tick in 0..=ticks {
         if tick > 0 {
-            let began = Instant::now();
-            lifelong.tick();
-            times.push(began.elapsed());
+            times.time(|| lifelong.tick());
             progress.inc(1);
             if let Some(recording) = &mut recording {
                 recording.push(lifelong.crowd().agents().map(|(_, cell)| cell));
@@ -63,13 +60,8 @@ pub fn run(arguments: &Args, agents: usize, ticks: u64) -> Result<Verdict> {
         file.save(lifelong.errands().iter().map(line).collect::<String>().as_bytes())?;
     }
 
-    times.sort();
-    let mean = milliseconds(times.iter().sum::<Duration>().div_f64(ticks.max(1) as f64));
-    let p99 = times
-        .get((times.len() * 99).div_ceil(100).saturating_sub(1))
-        .copied()
-        .map_or(0.0, milliseconds);
-    let max = times.last().copied().map_or(0.0, milliseconds);
+    let mean = milliseconds(times.sum().div_f64(ticks.max(1) as f64));
+    let [p99, max] = [99, 100].map(|percent| milliseconds(times.percentile(percent)));
     if arguments.json {
         output::json(&json!({
             "goals_per_tick": rate,

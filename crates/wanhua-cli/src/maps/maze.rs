@@ -12,7 +12,6 @@ use wanhua::session::MapFacts;
 
 use super::words;
 use crate::choice::choice;
-use crate::convert::note_losses;
 use crate::destination::Destination;
 use crate::output::{self, Verdict};
 
@@ -69,7 +68,7 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     destination.save_map(&map, format)?;
     progress.finish_and_clear();
     // The ends are only a suggestion, and the last line names them.
-    note_losses(file, format.losses(&map).into_iter().filter(|loss| *loss != Loss::Ends));
+    output::note_losses(file, format.losses(&map).into_iter().filter(|loss| *loss != Loss::Ends));
 
     if arguments.json {
         output::json(&MapFacts::of(&World::new(map)))?;

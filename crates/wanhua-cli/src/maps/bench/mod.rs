@@ -1,7 +1,7 @@
 //! `wanhua bench`: a scenario, timed and checked.
 
+mod passes;
 mod referee;
-mod replay;
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use indicatif::{HumanBytes, HumanCount};
 use wanhua::Moves;
 
-use self::replay::{Replay, Report};
+use self::passes::{Bench, Report};
 use super::flags::{self, Settings};
 use super::words;
 use crate::map_args::ReadArgs;
@@ -53,9 +53,9 @@ pub fn run(arguments: Args) -> Result<Verdict> {
         is_plain,
         "`bench` does not combine with hexagons or rules on steps; a scenario is for squares"
     );
-    let mut replay = Replay::new(&scenario, &map.grid, arguments.repair_steps);
+    let mut bench = Bench::new(&scenario, &map.grid, arguments.repair_steps);
     if map.grid.moves() != Moves::Eight {
-        replay.work_out_costs(&output::progress(queries, "working out the right costs"));
+        bench.work_out_costs(&output::progress(queries, "working out the right costs"));
     }
     drop(map);
 
@@ -63,7 +63,7 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     for options in &methods {
         let passes = arguments.repeat.get();
         let progress = output::progress(queries * u64::from(passes), options.algorithm()?.name());
-        let report = replay.best_of(passes, options, &progress)?;
+        let report = bench.best_of(passes, options, &progress)?;
         progress.finish_and_clear();
         if let Some(fault) = &report.first_fault {
             output::note(format_args!("{file}: {fault}"));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
@@ -13,6 +13,7 @@ use wanhua::{Cell, Grid, Navigator, Options, Path, Query, Repair, Status};
 
 use super::referee::Referee;
 use crate::maps::flags;
+use crate::times::Times;
 
 /// What one pass measured.
 #[derive(Serialize)]
@@ -41,7 +42,7 @@ struct Round {
     task: Option<Task>,
 }
 
-pub struct Replay<'a> {
+pub struct Bench<'a> {
     scenario: &'a Scenario,
     /// The map before any patch.
     blank: Referee,
@@ -49,8 +50,8 @@ pub struct Replay<'a> {
     repair_steps: Option<u64>,
 }
 
-impl<'a> Replay<'a> {
-    pub fn new(scenario: &'a Scenario, grid: &Grid, repair_steps: Option<u64>) -> Replay<'a> {
+impl<'a> Bench<'a> {
+    pub fn new(scenario: &'a Scenario, grid: &Grid, repair_steps: Option<u64>) -> Bench<'a> {
         let (mut rounds, mut pastes) = (Vec::new(), Vec::new());
         for &command in &scenario.commands {
             match command {
@@ -61,7 +62,7 @@ impl<'a> Replay<'a> {
             }
         }
         rounds.push(Round { pastes, task: None });
-        Replay { scenario, blank: Referee::new(grid), rounds, repair_steps }
+        Bench { scenario, blank: Referee::new(grid), rounds, repair_steps }
     }
 
     fn batch(&self, round: &Round) -> Vec<(Cell, bool)> {
@@ -138,15 +139,15 @@ impl<'a> Replay<'a> {
 
         Ok(Report {
             algo: algorithm.name(),
-            queries: queries.0.len(),
+            queries: queries.count(),
             wrong,
             engines,
             prepare_ms: milliseconds(preparing.sum()),
-            mean_us: microseconds(queries.sum() / queries.0.len() as u32),
+            mean_us: microseconds(queries.sum() / queries.count() as u32),
             p99_us: microseconds(queries.percentile(99)),
             total_ms: milliseconds(queries.sum() + edits.sum() + repairs.sum()),
             index_bytes,
-            edits: edits.0.len(),
+            edits: edits.count(),
             edit_p50_us: microseconds(edits.percentile(50)),
             edit_max_us: microseconds(edits.percentile(100)),
             repair_max_us: microseconds(repairs.percentile(100)),
@@ -190,40 +191,10 @@ impl Answers {
     }
 }
 
-#[derive(Default)]
-struct Times(Vec<Duration>);
-
-impl Times {
-    fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let clock = Instant::now();
-        let result = std::hint::black_box(work());
-        self.0.push(clock.elapsed());
-        result
-    }
-
-    fn sum(&self) -> Duration {
-        self.0.iter().sum()
-    }
-
-    /// The least time that so many in a hundred do not exceed; zero if there are none.
-    fn percentile(&mut self, percent: usize) -> Duration {
-        self.0.sort_unstable();
-        let rank = (self.0.len() * percent).div_ceil(100);
-        rank.checked_sub(1).map_or(Duration::ZERO, |index| self.0[index])
-    }
-}
-
 fn microseconds(time: Duration) -> f64 {
     time.as_nanos() as f64 / 1e3
 }
 
 fn milliseconds(time: Duration) -> f64 {
     time.as_nanos() as f64 / 1e6
-}
-
-#[test]
-fn percentiles_go_by_nearest_rank() {
-    let mut times = Times((1..=200).rev().map(Duration::from_secs).collect());
-    assert_eq!([50, 99, 100].map(|percent| times.percentile(percent).as_secs()), [100, 198, 200]);
-    assert_eq!(Times::default().percentile(50), Duration::ZERO);
 }
