@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::select::{holdings, select};
-use super::words::says_wall;
 use super::{Label, Thing};
 use crate::Rule;
 use crate::error::{FormatError, Result, list};
@@ -102,7 +101,7 @@ fn subject<'a>(open: &'a Thing, things: &[Thing], cells: usize) -> &'a Label {
 fn known_walls(things: &[Thing]) -> Vec<String> {
     let walls =
         things.iter().filter(|thing| thing.is_free == Some(false) && !thing.runs.is_empty());
-    let tells = |label: &&Label| label.kind != "tileset" && says_wall(&label.name) && label.is_on();
+    let tells = |label: &&Label| label.speaks_of_walls() && label.is_on();
     let mut seen = HashSet::new();
     let labels = walls.filter_map(|wall| wall.labels.iter().find(tells));
     labels.map(argument).filter(|name| seen.insert(name.clone())).collect()

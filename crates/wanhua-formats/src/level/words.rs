@@ -38,6 +38,11 @@ pub(super) const STARTS: &[&str] = &["start", "player", "playerstart", "spawn", 
 pub(super) const GOALS: &[&str] = &["goal", "end", "exit", "finish"];
 
 impl Label {
+    /// Whether its name is a wall's, be it on or off. A tileset's name says nothing of its tiles.
+    pub(super) fn speaks_of_walls(&self) -> bool {
+        self.kind != "tileset" && says_wall(&self.name)
+    }
+
     /// Whether it is a name, or a property that is plainly on, as `collision=OneWay` is not.
     fn says_yes(&self) -> bool {
         let is_yes = |value: &str| {
@@ -59,7 +64,7 @@ impl Label {
 impl Thing {
     /// Settles whether it blocks, as far as its own names and properties do.
     pub(crate) fn judge(&mut self) {
-        let telling = |label: &&Label| label.kind != "tileset" && says_wall(&label.name);
+        let telling = |label: &&Label| label.speaks_of_walls();
         let telling: Vec<&Label> = self.labels.iter().filter(telling).collect();
         let find = |is_such: &dyn Fn(&Label) -> bool| telling.iter().copied().find(|l| is_such(l));
         let no = find(&|label| says_solid(&label.name) && label.says_no());
@@ -110,7 +115,7 @@ impl Thing {
 
     /// Whether it is a wall, and no other label than this one says so.
     pub(crate) fn is_wall_only_by(&self, only: &Label) -> bool {
-        let tells = |label: &&Label| label.kind != "tileset" && says_wall(&label.name);
+        let tells = |label: &&Label| label.speaks_of_walls();
         self.is_free == Some(false)
             && self.labels.iter().filter(tells).all(|label| label == only || !label.says_yes())
     }
