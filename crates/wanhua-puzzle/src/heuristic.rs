@@ -63,7 +63,7 @@ impl Heuristic {
         Heuristic { name: name.into(), trusted: false, source }
     }
 
-    pub(crate) fn is_written(&self) -> bool {
+    pub(crate) fn is_function(&self) -> bool {
         matches!(self.source, Source::Function(_))
     }
 }

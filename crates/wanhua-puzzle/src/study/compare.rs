@@ -81,7 +81,7 @@ impl Puzzle {
     /// A search that leaves no wide states behind, but for those of its solution.
     fn search_apart(&self, method: &Method, limits: Limits) -> Result<Solution> {
         // A program's heuristic knows only the states of this very puzzle.
-        let Some(rules) = self.rules.scratch().filter(|_| !method.heuristic.is_written()) else {
+        let Some(rules) = self.rules.scratch().filter(|_| !method.heuristic.is_function()) else {
             return self.search(self.start(), method, limits);
         };
         let (mut copy, mut state) = (self.clone(), self.start());

@@ -63,7 +63,7 @@ impl Puzzle {
 
     /// [`Puzzle::trace`] with only the first `shown` nodes of OPEN, and at least one. The rest
     /// then cost a step no time.
-    pub fn trace_first(
+    pub(crate) fn trace_first(
         &self,
         shown: usize,
         method: &Method,
@@ -75,7 +75,8 @@ impl Puzzle {
         Ok(())
     }
 
-    /// The search of [`Puzzle::trace_first`], to be taken a step at a time.
+    /// The search of [`Puzzle::trace`], to be taken a step at a time. Each frame has only the first
+    /// `shown` nodes of OPEN, and at least one.
     pub fn frames(&self, method: &Method, limits: Limits, shown: usize) -> Result<Frames> {
         let frames = Frames::searching(self, method, limits, shown)?;
         Ok(Frames { is_over: self.why_unsolvable().is_some(), ..frames })
