@@ -1,6 +1,6 @@
 // The scene of the live crowd: a courtyard, and two parties that cross it to and fro.
 
-import { FLOOR, MUD, WALL } from "studio/views/crowd/ground.js";
+import { FLOOR, MUD, WALL } from "studio/lib/ground.js";
 
 export const [WIDTH, HEIGHT] = [120, 66];
 export const MUD_COST = 4;

@@ -1,11 +1,11 @@
 // The walls and mud that the user has drawn, with their brushes and their steps of undo.
 
+import { FLOOR, MUD, WALL } from "studio/lib/ground.js";
 import { History } from "studio/lib/history.js";
 import { cellAt, HEIGHT, WIDTH } from "studio/views/crowd/demo.js";
-import { FLOOR, MUD, WALL } from "studio/views/crowd/ground.js";
 
 /** What each brush paints, and the offsets of its square on both axes. */
-export const BRUSHES = {
+const BRUSHES = {
   wall: { kind: WALL, offsets: [0, 1] },
   mud: { kind: MUD, offsets: [-1, 0, 1, 2] },
   erase: { kind: FLOOR, offsets: [-1, 0, 1] },

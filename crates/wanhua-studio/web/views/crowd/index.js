@@ -2,13 +2,13 @@
 
 import { button, field, group, select } from "studio/lib/controls.js";
 import { h, reducedMotion } from "studio/lib/dom.js";
+import { Feed } from "studio/lib/feed.js";
 import { onKeys } from "studio/lib/keys.js";
 import { explain, notify, Refusal } from "studio/lib/notice.js";
 import { colour } from "studio/lib/theme.js";
 import { number } from "studio/lib/words.js";
 import { firstDrawing, MUD_COST } from "studio/views/crowd/demo.js";
 import { Drawing, isDrawing } from "studio/views/crowd/drawing.js";
-import { Feed } from "studio/views/crowd/feed.js";
 import { key, layOut, TICKS_A_SECOND } from "studio/views/crowd/layout.js";
 import { CrowdRenderer } from "studio/views/crowd/renderer.js";
 import { Simulation } from "studio/views/crowd/simulation.js";

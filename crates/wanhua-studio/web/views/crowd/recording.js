@@ -1,6 +1,6 @@
 // Reads what `wanhua crowd -o` has recorded. A cell is its place in reading order.
 
-import { groundOfRows } from "studio/views/crowd/ground.js";
+import { groundOfRows } from "studio/lib/ground.js";
 
 /**
  * @typedef {object} Recorded

@@ -2,13 +2,13 @@
 
 import { Board } from "studio/lib/board.js";
 import { reducedMotion } from "studio/lib/dom.js";
+import { groundPainter } from "studio/lib/painter.js";
 import { colour, onTheme } from "studio/lib/theme.js";
-import { groundPainter } from "studio/views/crowd/painter.js";
 
 /**
  * A tick.
  * @typedef {object} Frame
- * @property {import("studio/views/crowd/ground.js").Ground} ground
+ * @property {import("studio/lib/ground.js").Ground} ground
  * @property {Float32Array} places x and y of each agent's top left corner, with fractions during a slow step
  */
 /**

@@ -1,9 +1,9 @@
 // The replay of a plan or of a lifelong run, with its goals and figures.
 
 import { h } from "studio/lib/dom.js";
+import { MUD } from "studio/lib/ground.js";
 import { Player } from "studio/lib/player.js";
 import { colour } from "studio/lib/theme.js";
-import { MUD } from "studio/views/crowd/ground.js";
 import { key, layOut, TICKS_A_SECOND } from "studio/views/crowd/layout.js";
 import { Recording } from "studio/views/crowd/recording.js";
 import { CrowdRenderer } from "studio/views/crowd/renderer.js";

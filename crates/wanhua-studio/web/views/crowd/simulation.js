@@ -1,8 +1,8 @@
 // Runs the scene in the engine, as a game would, and remembers its ticks. The engine finds every step.
 
 import { toBase64 } from "studio/lib/bytes.js";
+import { FLOOR, MUD, WALL } from "studio/lib/ground.js";
 import { cellAt, HEIGHT, lineUp, MUD_COST, point, WIDTH } from "studio/views/crowd/demo.js";
-import { FLOOR, MUD, WALL } from "studio/views/crowd/ground.js";
 
 /** @typedef {import("studio/views/crowd/renderer.js").Frame & {trips: number, walking: number}} Frame */
 /** @typedef {{people: number, moves: string, isMixed: boolean}} Choices */

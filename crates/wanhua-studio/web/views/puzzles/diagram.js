@@ -2,8 +2,8 @@
 
 import { Board } from "studio/lib/board.js";
 import { h } from "studio/lib/dom.js";
+import { say } from "studio/lib/story.js";
 import { drawBox, drawFromAfar, drawLink } from "studio/views/puzzles/boxes.js";
-import { say } from "studio/views/river/story.js";
 
 /** @import { Box, Link, Point } from "studio/views/puzzles/boxes.js" */
 /** @import { State } from "studio/views/puzzles/study.js" */

@@ -5,9 +5,9 @@ import { button, field, group, labelled, select } from "studio/lib/controls.js";
 import { download, h } from "studio/lib/dom.js";
 import { History } from "studio/lib/history.js";
 import { attempt, Refusal } from "studio/lib/notice.js";
+import { say } from "studio/lib/story.js";
 import { words } from "studio/lib/words.js";
 import { HOMEWORK, NEW } from "studio/views/puzzles/examples.js";
-import { say } from "studio/views/river/story.js";
 
 const t = words({
   puzzle: ["Puzzle", "谜题"],
@@ -68,7 +68,7 @@ export class Files {
 
   /**
    * Throws if the kept work is unsound.
-   * @param {HTMLElement} root @param {any} kept @param {import("studio/views/river/solver.js").Catalogue} catalogue
+   * @param {HTMLElement} root @param {any} kept @param {import("studio/lib/solver.js").Catalogue} catalogue
    * @param {() => unknown} onChange called when the editor is to show another text
    */
   constructor(root, kept, { puzzles }, onChange) {

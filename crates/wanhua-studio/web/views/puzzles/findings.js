@@ -1,10 +1,10 @@
 // A search's step and a heuristic's audit, in words.
 
 import { h } from "studio/lib/dom.js";
+import { say } from "studio/lib/story.js";
 import { number, words } from "studio/lib/words.js";
 import { amount } from "studio/views/puzzles/study.js";
 import { costs } from "studio/views/puzzles/tree.js";
-import { say } from "studio/views/river/story.js";
 
 /** @import { State, Study } from "studio/views/puzzles/study.js" */
 

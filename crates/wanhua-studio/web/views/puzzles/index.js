@@ -3,15 +3,15 @@
 import { checked, isStep } from "studio/lib/checks.js";
 import { button } from "studio/lib/controls.js";
 import { h } from "studio/lib/dom.js";
+import { animate } from "studio/lib/handover.js";
 import { Cancelled, explain, notify } from "studio/lib/notice.js";
+import { Mistake, Solver } from "studio/lib/solver.js";
 import { words } from "studio/lib/words.js";
 import { Editor } from "studio/views/puzzles/editor.js";
 import { Files } from "studio/views/puzzles/files.js";
 import { audit } from "studio/views/puzzles/findings.js";
 import { MethodControls } from "studio/views/puzzles/method.js";
 import { Viewer } from "studio/views/puzzles/viewer.js";
-import { animate } from "studio/views/river/handover.js";
-import { Mistake, Solver } from "studio/views/river/solver.js";
 
 /** @import { Study } from "studio/views/puzzles/study.js" */
 
@@ -31,7 +31,7 @@ export function replay(root, study) {
 /** @param {HTMLElement} root @param {import("studio/lib/engine.js").Engine} engine @param {import("studio/lib/work.js").Work} work */
 export async function mount(root, engine, work) {
   const solver = new Solver(engine);
-  /** @type {import("studio/views/river/solver.js").Catalogue} */
+  /** @type {import("studio/lib/solver.js").Catalogue} */
   const catalogue = await solver.ask({ op: "puzzle_list" });
   const kept = await work.recall();
   const { step } = checked({ step: Infinity }, kept, { step: isStep });

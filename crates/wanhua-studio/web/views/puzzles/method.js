@@ -48,7 +48,7 @@ export class MethodControls {
 
   /**
    * Throws if the kept values are unsound.
-   * @param {any} kept @param {import("studio/views/river/solver.js").Catalogue} catalogue @param {() => unknown} onChange
+   * @param {any} kept @param {import("studio/lib/solver.js").Catalogue} catalogue @param {() => unknown} onChange
    */
   constructor(kept, { algos, algo_names: names, options }, onChange) {
     /** @type {[string, string, Check][]} */

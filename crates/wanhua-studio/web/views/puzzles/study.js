@@ -1,6 +1,6 @@
 // What the engine says of a search, and how it stands at one step.
 
-/** @import { Position, Text } from "studio/views/river/story.js" */
+/** @import { Position, Text } from "studio/lib/story.js" */
 
 /** @typedef {Position & {h: number, goal: boolean, overestimates: number | null}} State */
 /** @typedef {{from: number, to: number, cost: number, inconsistent?: boolean}} Edge */

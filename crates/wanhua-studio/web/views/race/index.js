@@ -3,10 +3,10 @@
 import { fromBase64 } from "studio/lib/bytes.js";
 import { button, field, group, select } from "studio/lib/controls.js";
 import { h, reducedMotion } from "studio/lib/dom.js";
+import { Feed } from "studio/lib/feed.js";
+import { FLOOR, WALL } from "studio/lib/ground.js";
 import { onKeys } from "studio/lib/keys.js";
 import { confirmed, notify, Refusal } from "studio/lib/notice.js";
-import { Feed } from "studio/views/crowd/feed.js";
-import { FLOOR, WALL } from "studio/views/crowd/ground.js";
 import { Game } from "studio/views/race/game.js";
 import { RaceRenderer } from "studio/views/race/renderer.js";
 import { GATES, Standings } from "studio/views/race/standings.js";

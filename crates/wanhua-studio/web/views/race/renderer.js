@@ -2,8 +2,8 @@
 
 import { Board } from "studio/lib/board.js";
 import { reducedMotion } from "studio/lib/dom.js";
-import { WALL } from "studio/views/crowd/ground.js";
-import { groundPainter } from "studio/views/crowd/painter.js";
+import { WALL } from "studio/lib/ground.js";
+import { groundPainter } from "studio/lib/painter.js";
 import { barrier, haze, lantern, light, pavilion, paving, placed, ribbon, write } from "studio/views/race/art.js";
 
 /** @typedef {[number, number]} Cell */
@@ -40,7 +40,7 @@ export class RaceRenderer {
   #paint = () => {};
 
   /**
-   * @param {import("studio/views/crowd/ground.js").Ground} ground
+   * @param {import("studio/lib/ground.js").Ground} ground
    * @param {{label: string, onPress?: (cell: Cell) => ((cell: Cell) => void) | null}} options
    *   `onPress` returns what is told the cells of a drag, or else the board pans
    */
@@ -198,7 +198,7 @@ export class RaceRenderer {
   }
 }
 
-/** The ground after a quarter turn to the left. @param {import("studio/views/crowd/ground.js").Ground} ground */
+/** The ground after a quarter turn to the left. @param {import("studio/lib/ground.js").Ground} ground */
 function turned({ width, height, cells }) {
   const source = (/** @type {number} */ cell) => (cell % height) * width + width - 1 - Math.floor(cell / height);
   return { width: height, height: width, cells: cells.map((_, cell) => cells[source(cell)]) };

@@ -1,8 +1,8 @@
 // The replay of `wanhua race -o`.
 
 import { h } from "studio/lib/dom.js";
+import { groundOfRows } from "studio/lib/ground.js";
 import { Player } from "studio/lib/player.js";
-import { groundOfRows } from "studio/views/crowd/ground.js";
 import { RaceRenderer } from "studio/views/race/renderer.js";
 import { entrants, Standings } from "studio/views/race/standings.js";
 import { t } from "studio/views/race/words.js";

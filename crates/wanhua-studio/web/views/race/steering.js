@@ -1,6 +1,6 @@
 // What the player has asked for, turned into one action a round. The engine judges each.
 
-import { WALL } from "studio/views/crowd/ground.js";
+import { WALL } from "studio/lib/ground.js";
 
 /** @typedef {import("studio/views/race/renderer.js").Cell} Cell */
 
@@ -21,7 +21,7 @@ export class Steering {
   #at = null;
   #ground;
 
-  /** @param {import("studio/views/crowd/ground.js").Ground} ground */
+  /** @param {import("studio/lib/ground.js").Ground} ground */
   constructor(ground) {
     this.#ground = ground;
   }

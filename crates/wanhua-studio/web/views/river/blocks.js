@@ -1,10 +1,10 @@
 // The pictures of a board's pieces, walls and targets.
 
 import { svg } from "studio/lib/dom.js";
-import { say } from "studio/views/river/story.js";
+import { say } from "studio/lib/story.js";
 import { CELL, putAt } from "studio/views/river/tray.js";
 
-/** @import { PieceKind } from "studio/views/river/story.js" */
+/** @import { PieceKind } from "studio/lib/story.js" */
 
 /** A piece's rounded stroke fills most of this. */
 const INSET = 12;

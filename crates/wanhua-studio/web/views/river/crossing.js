@@ -2,12 +2,14 @@
 
 import { button } from "studio/lib/controls.js";
 import { svg } from "studio/lib/dom.js";
+import { say } from "studio/lib/story.js";
 import { number, words } from "studio/lib/words.js";
 import { figure } from "studio/views/river/figures.js";
 import { HEIGHT, WATERLINE, WIDTH, backdrop, boat, bridge } from "studio/views/river/landscape.js";
-import { ease, mix, pressable, say } from "studio/views/river/story.js";
+import { ease, mix, pressable } from "studio/views/river/stage.js";
 
-/** @import { Hand, Position, Stage, Story } from "studio/views/river/story.js" */
+/** @import { Position, Story } from "studio/lib/story.js" */
+/** @import { Hand, Stage } from "studio/views/river/stage.js" */
 
 const t = words({
   cross: ["Cross (C)", "出发 (C)"],

@@ -2,7 +2,7 @@
 
 import { checked, isRecordOf, isStep, isText } from "studio/lib/checks.js";
 
-/** @import { Catalogue } from "studio/views/river/solver.js" */
+/** @import { Catalogue } from "studio/lib/solver.js" */
 
 /**
  * @typedef {object} Game

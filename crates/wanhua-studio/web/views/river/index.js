@@ -2,19 +2,19 @@
 
 import { button } from "studio/lib/controls.js";
 import { h, reducedMotion } from "studio/lib/dom.js";
+import { takeHandover } from "studio/lib/handover.js";
 import { History } from "studio/lib/history.js";
 import { onKeys } from "studio/lib/keys.js";
 import { attempt, Cancelled } from "studio/lib/notice.js";
+import { Solver } from "studio/lib/solver.js";
+import { say } from "studio/lib/story.js";
 import { words } from "studio/lib/words.js";
 import { OWN, puzzleOf, readGame } from "studio/views/river/game.js";
-import { takeHandover } from "studio/views/river/handover.js";
-import { Solver } from "studio/views/river/solver.js";
-import { say } from "studio/views/river/story.js";
 import { Toolbar } from "studio/views/river/toolbar.js";
 import { Viewer } from "studio/views/river/viewer.js";
 
 /** @import { Game } from "studio/views/river/game.js" */
-/** @import { Step, Story } from "studio/views/river/story.js" */
+/** @import { Step, Story } from "studio/lib/story.js" */
 
 const t = words({
   hint: ["Hint (H)", "提示 (H)"],
@@ -37,7 +37,7 @@ export function replay(root, story) {
 /** @param {HTMLElement} root @param {import("studio/lib/engine.js").Engine} engine @param {import("studio/lib/work.js").Work} work */
 export async function mount(root, engine, work) {
   const solver = new Solver(engine);
-  /** @type {import("studio/views/river/solver.js").Catalogue} */
+  /** @type {import("studio/lib/solver.js").Catalogue} */
   const catalogue = await solver.ask({ op: "puzzle_list" });
   const first = readGame(await work.recall(), catalogue);
   let game = { ...first, step: /** @type {number | null} */ (null) };
@@ -76,7 +76,7 @@ export async function mount(root, engine, work) {
     viewer.tell(story, position);
   }
 
-  /** @type {import("studio/views/river/story.js").Hand} */
+  /** @type {import("studio/views/river/stage.js").Hand} */
   const hand = {
     settle: () => (viewer.player.position % 1 ? viewer.rest() : viewer.announce()),
     choices: () => queue.then(async () => (await ask("puzzle_play", { moves: movesShown() })).choices),

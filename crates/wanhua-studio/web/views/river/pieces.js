@@ -3,10 +3,11 @@
 import { svg } from "studio/lib/dom.js";
 import { words } from "studio/lib/words.js";
 import { block, floor, nameOf, targets } from "studio/views/river/blocks.js";
-import { ease, mix, pressable } from "studio/views/river/story.js";
+import { ease, mix, pressable } from "studio/views/river/stage.js";
 import { besideGoal, CELL, putAt, tray } from "studio/views/river/tray.js";
 
-/** @import { Hand, Position, Stage, Step, Story } from "studio/views/river/story.js" */
+/** @import { Position, Step, Story } from "studio/lib/story.js" */
+/** @import { Hand, Stage } from "studio/views/river/stage.js" */
 
 const t = words({
   help: ["Drag a piece, or choose it.", "拖动或点击棋子。"],

@@ -1,9 +1,9 @@
 // Any other puzzle: its state in words and the value of each variable.
 
 import { h } from "studio/lib/dom.js";
-import { say } from "studio/views/river/story.js";
+import { say } from "studio/lib/story.js";
 
-/** @returns {import("studio/views/river/story.js").Stage} */
+/** @returns {import("studio/views/river/stage.js").Stage} */
 export function plain() {
   const element = h("div", { class: "picture plain" });
   return {

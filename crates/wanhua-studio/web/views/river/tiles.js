@@ -2,10 +2,10 @@
 
 import { svg } from "studio/lib/dom.js";
 import { words } from "studio/lib/words.js";
-import { ease, mix, pressable } from "studio/views/river/story.js";
+import { ease, mix, pressable } from "studio/views/river/stage.js";
 import { besideGoal, CELL, putAt, tray } from "studio/views/river/tray.js";
 
-/** @import { Hand, Stage } from "studio/views/river/story.js" */
+/** @import { Hand, Stage } from "studio/views/river/stage.js" */
 
 const t = words({ help: ["Choose a tile beside the blank to slide it.", "点击空格旁边的滑块来移动它。"] });
 const GAP = 3;

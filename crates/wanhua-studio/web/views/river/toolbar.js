@@ -3,9 +3,9 @@
 import { button, field, group, select } from "studio/lib/controls.js";
 import { h } from "studio/lib/dom.js";
 import { attempt } from "studio/lib/notice.js";
+import { say } from "studio/lib/story.js";
 import { words } from "studio/lib/words.js";
 import { OWN } from "studio/views/river/game.js";
-import { say } from "studio/views/river/story.js";
 
 /** @import { Game } from "studio/views/river/game.js" */
 
@@ -36,7 +36,7 @@ export class Toolbar {
     h("datalist", { id: "river-boards" }, ...EXAMPLES.map((value) => h("option", { value }))),
   );
 
-  /** @param {import("studio/views/river/solver.js").Catalogue} catalogue @param {(changes: Partial<Game>) => Promise<void>} change */
+  /** @param {import("studio/lib/solver.js").Catalogue} catalogue @param {(changes: Partial<Game>) => Promise<void>} change */
   constructor({ puzzles }, change) {
     const names = puzzles.filter(({ kind }) => ANIMATED.includes(kind)).map(({ name, title }) => /** @type {const} */ ([name, say(title)]));
     this.#picker = select([...names, [OWN, t("own")]], "", (name) => change({ name, method: null, moves: [] }));

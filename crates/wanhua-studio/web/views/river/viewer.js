@@ -3,14 +3,15 @@
 import { button } from "studio/lib/controls.js";
 import { h } from "studio/lib/dom.js";
 import { Player } from "studio/lib/player.js";
+import { say } from "studio/lib/story.js";
 import { words } from "studio/lib/words.js";
 import { MOST_TRAVELLERS, crossing } from "studio/views/river/crossing.js";
 import { pieces } from "studio/views/river/pieces.js";
 import { plain } from "studio/views/river/plain.js";
-import { say } from "studio/views/river/story.js";
 import { tiles } from "studio/views/river/tiles.js";
 
-/** @import { Hand, Story } from "studio/views/river/story.js" */
+/** @import { Story } from "studio/lib/story.js" */
+/** @import { Hand } from "studio/views/river/stage.js" */
 
 const t = words({
   untitled: ["A puzzle", "谜题"],

@@ -3,10 +3,10 @@
 import { button } from "studio/lib/controls.js";
 import { Refusal } from "studio/lib/notice.js";
 import { translate } from "studio/lib/refusals.js";
+import { say } from "studio/lib/story.js";
 import { words } from "studio/lib/words.js";
-import { say } from "studio/views/river/story.js";
 
-/** @import { Text } from "studio/views/river/story.js" */
+/** @import { Text } from "studio/lib/story.js" */
 
 const t = words({ cancel: ["Cancel", "取消"] });
 /** Most replies come sooner, and need no button. */

@@ -1,6 +1,6 @@
 // Paints floor, mud and brick walls, into one image in which only changed rows are painted again.
 
-import { MUD, WALL } from "studio/views/crowd/ground.js";
+import { MUD, WALL } from "studio/lib/ground.js";
 
 /** @typedef {{floor: string, mud: string, brick: string, shadow: string}} Palette */
 
