@@ -13,7 +13,7 @@ pub enum CrowdError {
         "a map of {width} × {height} cells is too large for a crowd; the most is {MAX_CELLS} cells"
     )]
     MapTooLarge { width: usize, height: usize },
-    #[error("crowds and plans do not combine with {0}; use routes, or a map without them")]
+    #[error("a crowd's agents do not take {0}; use routes")]
     Unserved(&'static str),
     #[error("the cells cannot change their shape under agents; clear the crowds first")]
     Reshaped,

@@ -129,7 +129,7 @@ pub fn evade_for(
         return failed(Status::Blocked, 0);
     }
     let (mut tables, mut search) = (Tables::new(grid, &roadmap), IntervalSearch::default());
-    let table = tables.acquire(&roadmap, goal);
+    let table = tables.add(&roadmap, goal);
     let Some(distance) = tables.distance(&roadmap, table, start) else {
         return failed(Status::Unreachable, 0);
     };
@@ -219,7 +219,7 @@ impl Evader {
         let (roadmap, cell) = (Roadmap::new(grid, &Unit::new())?, to.into());
         let goal = roadmap.node(cell).ok_or(CrowdError::Outside { cell })?;
         let (mut tables, timetable) = (Tables::new(grid, &roadmap), Timetable::new(&roadmap));
-        let table = tables.acquire(&roadmap, goal);
+        let table = tables.add(&roadmap, goal);
         Ok(Evader { roadmap, goal, tables, table, timetable, search: IntervalSearch::default() })
     }
 

@@ -158,6 +158,12 @@ impl Graph {
         directions(self.steps(node)).map(move |direction| self.next(node, direction))
     }
 
+    /// Whether what lies in a direction has a step back.
+    #[inline(always)]
+    pub(crate) fn leads_back(&self, node: Node, direction: usize) -> bool {
+        self.steps(self.next(node, direction)) >> reversed(direction) & 1 != 0
+    }
+
     /// The set of the one direction in which `to` lies next to `from`; empty if it does not.
     #[inline]
     pub(crate) fn bearing(&self, from: Node, to: Node) -> u8 {

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use wanhua_grid::{Cell, Grid, Unit};
 
 use crate::CrowdError;
-use crate::graph::{Graph, Node, STRAIGHT, directions, reversed};
+use crate::graph::{Graph, Node, STRAIGHT, directions};
 
 /// Refuses what a plan could not honour, as its agents are one cell each and its moves one tick.
 pub(crate) fn check_rules(grid: &Grid, unit: &Unit) -> Result<(), CrowdError> {
@@ -15,7 +15,7 @@ pub(crate) fn check_rules(grid: &Grid, unit: &Unit) -> Result<(), CrowdError> {
         ("a `size` above 1", "use a live crowd")
     } else if prices.iter().any(|(_, price)| price.is_finite()) {
         ("a finite cost in `prices`", "forbid the kind, or give it no price")
-    } else if diagonal != Unit::new().rules().1 {
+    } else if diagonal != Unit::new().diagonal_length() {
         ("`diagonal`", "leave it out")
     } else if !avoided.is_empty() || !surcharges.is_empty() {
         ("`avoid` or `surcharge`", "block the cells, or forbid their kind")
@@ -90,11 +90,8 @@ impl Roadmap {
     pub(crate) fn one_way_ends(&self, grid: &Grid) -> impl Iterator<Item = Node> {
         let starts = grid.has_step_rules().then(|| self.free_nodes()).into_iter().flatten();
         let steps = starts.flat_map(move |from| {
-            let is_one_way = move |&direction: &usize| {
-                self.steps(self.next(from, direction)) >> reversed(direction) & 1 == 0
-            };
             directions(self.steps(from))
-                .filter(is_one_way)
+                .filter(move |&direction| !self.leads_back(from, direction))
                 .map(move |direction| (from, self.next(from, direction)))
         });
         self.links[0].iter().copied().chain(steps).flat_map(|(from, to)| [from, to])

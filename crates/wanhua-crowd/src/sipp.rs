@@ -185,7 +185,7 @@ impl IntervalSearch {
         if self.slots.len() < graph.size() {
             self.slots = vec![0; graph.size()];
         }
-        self.earliest.resize(1, NONE);
+        self.earliest.resize(1, NONE); // So that no node has slot 0.
         self.states.clear();
         self.buckets.clear();
         self.lowest = 0;

@@ -47,7 +47,7 @@ fn any_mix_of_changes_leaves_every_tick_legal() {
             for (number, to) in game.tick().moved {
                 let agent = &before.iter().find(|state| state.number == number).unwrap().agent;
                 let (dx, dy) = (to.x.abs_diff(agent.at.x), to.y.abs_diff(agent.at.y));
-                let sorts = [agent.unit.rules().0 > 1, (dx, dy) == (1, 1), dx.max(dy) > 1];
+                let sorts = [agent.unit.side() > 1, (dx, dy) == (1, 1), dx.max(dy) > 1];
                 seen.iter_mut().zip(sorts).for_each(|(count, is)| *count += u32::from(is));
             }
         }

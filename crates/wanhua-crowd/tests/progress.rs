@@ -101,10 +101,10 @@ impl Case {
         let has_speeds = random.random_bool(0.6);
         while covered.len() < area && agents.len() < 40 {
             let unit = Unit::new().size(random.random_range(1..=largest));
-            let fits = |&at: &Cell| square(at, unit.rules().0).all(|cell| grid.is_free(cell));
+            let fits = |&at: &Cell| square(at, unit.side()).all(|cell| grid.is_free(cell));
             cells.shuffle(random);
             let is_empty =
-                |&at: &Cell| square(at, unit.rules().0).all(|cell| !covered.contains(&cell));
+                |&at: &Cell| square(at, unit.side()).all(|cell| !covered.contains(&cell));
             let Some(at) = cells.iter().copied().rfind(|at| fits(at) && is_empty(at)) else {
                 break;
             };
@@ -120,7 +120,7 @@ impl Case {
                 .choose(random)
                 .filter(|_| has_speeds)
                 .unwrap_or(&1.0);
-            covered.extend(square(at, unit.rules().0));
+            covered.extend(square(at, unit.side()));
             agents.push(Agent { at, goal, speed, unit });
         }
         let doors = (0..random.random_range(0..4))
@@ -216,7 +216,7 @@ impl Case {
         let row =
             |y| String::from_iter((0..self.grid.width() as i32).map(|x| mark(Cell::new(x, y))));
         let agent = |Agent { at, goal, speed, unit }: &Agent| {
-            format!("{at} {goal:?} speed {speed} size {}", unit.rules().0)
+            format!("{at} {goal:?} speed {speed} size {}", unit.side())
         };
         let lines = (0..self.grid.height() as i32)
             .map(row)
@@ -254,9 +254,7 @@ fn add_one_way_steps_and_links(random: &mut Random, grid: &mut Grid, cells: &[Ce
 /// Whether two squares touch, if only by a corner.
 fn are_near(one: &Agent, other: &Agent) -> bool {
     let (dx, dy) = (other.at.x - one.at.x, other.at.y - one.at.y);
-    [dx, dy]
-        .iter()
-        .all(|gap| (-(other.unit.rules().0 as i32)..=one.unit.rules().0 as i32).contains(gap))
+    [dx, dy].iter().all(|gap| (-(other.unit.side() as i32)..=one.unit.side() as i32).contains(gap))
 }
 
 /// The seeds whose runs are stuck. The first few are printed, shrunk.

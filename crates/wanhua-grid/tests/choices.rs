@@ -61,15 +61,18 @@ fn the_blind_strategies_do_the_same_with_their_own_tie_rule_named() {
                     query.clone().strategy_with(strategy, Choices { heuristic: None, ties });
                 let (mut search, mut events) = (searcher.start(grid, &query).unwrap(), Vec::new());
                 let mut slice = |steps| {
-                    let watch =
-                        |event: CellEvent| events.push((event.kind, event.cell, event.g, event.h));
+                    let watch = |event: CellEvent| {
+                        events.push((event.kind, event.cell, event.g, event.h, event.way.to_vec()))
+                    };
                     search.run_watched(Budget::steps(steps), watch).unwrap()
                 };
                 slice(3);
                 let path = slice(u64::MAX);
                 let again = allocation_counter::measure(|| _ = searcher.find(grid, &query));
                 allocated[usize::from(ties.is_some())] += again.bytes_total;
-                (events, path.status, path.cost, path.counts, path.promise)
+                // Only with no choice is a shortest path straightened.
+                let moves = (strategy == Strategy::Bfs).then_some((path.waypoints, path.links));
+                (events, moves, path.status, path.cost, path.counts, path.promise)
             });
             assert_eq!(flat, general, "{strategy}\n{}", world.map);
         }

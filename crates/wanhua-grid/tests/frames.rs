@@ -178,6 +178,7 @@ fn a_live_field_is_mended_to_what_a_new_one_would_be() {
 fn mending_a_field_behind_a_far_pillar_takes_few_steps() {
     let mut map = Navigator::new(Grid::new(300, 300, Moves::Eight).unwrap());
     let mut field = LiveField::new(&map, [((0, 0), 0.0)], Unit::new(), f64::INFINITY).unwrap();
+    assert_eq!(field.clone().freeze().costs().flatten().count(), 0);
     assert_eq!(field.advance(&map, 45_000), Ok(Repair::Pending));
     assert_eq!(field.advance(&map, 46_000), Ok(Repair::Done));
     map.block([(280, 0)]).unwrap();

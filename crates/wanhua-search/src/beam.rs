@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::cost::estimate;
 use crate::event::tell;
-use crate::search::{children, path_of};
+use crate::trail::{children, path_of};
 use crate::{
     Cost, Counts, EventKind, HashStore, Limit, Node, NodeId, Observer, Options, Problem,
     SearchError, Seen, Status, Store, Ties, Waiting,

@@ -2,7 +2,7 @@
 
 use crate::cost::estimate;
 use crate::event::tell;
-use crate::search::{children, path_of};
+use crate::trail::{children, path_of};
 use crate::{
     Counts, EventKind, Limit, Node, Observer, Problem, SearchError, Status, Ties, Waiting,
 };

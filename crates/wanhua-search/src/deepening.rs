@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::cost::estimate;
 use crate::event::tell;
-use crate::search::{children, path_of};
+use crate::trail::{children, path_of};
 use crate::{
     Bound, Cost, Counts, EventKind, Node, Observer, Options, Problem, Repeats, SearchError, Status,
     Strategy, Ties, Waiting,

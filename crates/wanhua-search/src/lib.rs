@@ -37,6 +37,7 @@ mod store;
 mod strategy;
 mod table;
 mod textbook;
+mod trail;
 
 pub use cost::Cost;
 pub use event::{Event, EventKind, Observer, Visit, Waiting};

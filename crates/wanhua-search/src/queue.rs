@@ -29,14 +29,13 @@ pub struct RadixQueue {
     /// One list for each bucket, newest first. The first `BUCKETS` links head the lists. A vector for
     /// each would break up WebAssembly's heap.
     links: Vec<Link>,
-    /// The last link of each list, known only while a bucket is spread.
-    tails: Box<[u32; BUCKETS]>,
     spare_link: u32,
     filled_levels: u32,
     filled_digits: [u64; LEVELS],
 }
 
-/// An item in a bucket's list. At the head of a list, `key` is the least key in it.
+/// An item in a bucket's list. At the head of a list, `key` is the least key in it, and `item` its
+/// last link while a bucket is spread.
 #[derive(Clone, Copy, Debug, Encode, Decode)]
 struct Link {
     key: u64,
@@ -55,7 +54,6 @@ impl Default for RadixQueue {
             overdue: BinaryHeap::new(),
             overdue_arrivals: 0,
             links,
-            tails: Box::new([0; BUCKETS]),
             spare_link: NO_LINK,
             filled_levels: 0,
             filled_digits: [0; LEVELS],
@@ -180,7 +178,7 @@ impl RadixQueue {
         while let Some(link) = self.links.get_mut(index as usize) {
             let (key, next) = (link.key, std::mem::replace(&mut link.next, NO_LINK));
             let (bucket, was_empty) = self.fill_bucket(key);
-            let tail = std::mem::replace(&mut self.tails[bucket], index);
+            let tail = std::mem::replace(&mut self.links[bucket].item, index);
             self.links[std::hint::select_unpredictable(was_empty, bucket, tail as usize)].next =
                 index;
             index = next;

@@ -113,10 +113,9 @@ impl Survey {
         for node in self.cursor..self.cursor + 64 {
             // Each edge is read once, so that an edit cannot leave half of it.
             for direction in directions(graph.steps(node) & 0b1111) {
-                let (next, back) = (graph.next(node, direction), 1 << reversed(direction));
-                if graph.steps(next) & back != 0 {
+                if graph.leads_back(node, direction) {
                     self.edges[node as usize] |= 1 << direction;
-                    self.edges[next as usize] |= back;
+                    self.edges[graph.next(node, direction) as usize] |= 1 << reversed(direction);
                 }
             }
         }

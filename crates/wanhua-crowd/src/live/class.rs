@@ -50,7 +50,7 @@ impl Class {
         let corners = [Cell::new(0, 0), Cell::new(graph.width - 1, graph.height - 1)];
         let mut class = Class {
             index,
-            size: unit.rules().0 as u8,
+            size: unit.side() as u8,
             members: 0,
             graph,
             barred: std::array::from_fn(|_| plane.clone()),
@@ -81,7 +81,7 @@ impl Class {
         let last = Cell::new(graph.width - i32::from(*size), graph.height - i32::from(*size));
         index.ask(map, |map, unit| {
             let (grid, arcs) = (map.grid(), map.arcs(unit).expect("the unit was checked"));
-            let diagonal = if grid.lattice().is_hexagonal() { 1.0 } else { unit.rules().1 };
+            let diagonal = if grid.lattice().is_hexagonal() { 1.0 } else { unit.diagonal_length() };
             *even_diagonal = arcs.is_even().then_some(diagonal);
             let is_plain = arcs.is_even()
                 && levels.is_empty()

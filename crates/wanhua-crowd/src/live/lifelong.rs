@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use wanhua_grid::{Cell, Grid, Moves};
 
 use super::{Crowd, Goal, Tick};
-use crate::graph::{Graph, Node, directions, reversed};
+use crate::graph::{Graph, Node, directions};
 use crate::{CrowdError, Random};
 
 /// A goal that was given to an agent.
@@ -129,11 +129,11 @@ fn parts(graph: &Graph) -> Vec<Vec<Node>> {
             let Some(&node) = part.get(place) else { break };
             for direction in directions(graph.steps(node)) {
                 let next = graph.next(node, direction);
-                let leads_back = graph.steps(next) >> reversed(direction) & 1 != 0;
-                part.extend(
-                    (leads_back && !std::mem::replace(&mut is_seen[next as usize], true))
-                        .then_some(next),
-                );
+                if graph.leads_back(node, direction)
+                    && !std::mem::replace(&mut is_seen[next as usize], true)
+                {
+                    part.push(next);
+                }
             }
         }
         parts.extend((part.len() > 1).then_some(part));

@@ -197,7 +197,7 @@ impl Agents {
         end: &'static str,
         at: Cell,
     ) -> Result<(), CrowdError> {
-        square(at, unit.rules().0 as u8).try_for_each(|cell| {
+        square(at, unit.side() as u8).try_for_each(|cell| {
             let first = self.agent_at(cell).or(covered.insert(cell, second));
             first.map_or(Ok(()), |first| Err(CrowdError::SharedEnd { first, second, end, cell }))
         })

@@ -65,7 +65,7 @@ impl Agents {
     }
 
     /// Its movement rule, unless that is the default.
-    pub fn chosen_moves(&self) -> Option<Moves> {
+    fn chosen_moves(&self) -> Option<Moves> {
         Some(self.moves).filter(|&moves| moves != Moves::Four && !moves.lattice().is_hexagonal())
     }
 
@@ -131,7 +131,7 @@ impl Agents {
         }
         Agent::check_speed(*speed)?;
         graph.end(agent, "cell", *at)?;
-        square(*at, unit.rules().0 as u8)
+        square(*at, unit.side() as u8)
             .try_for_each(|cell| graph.end(agent, "cell", cell).map(drop))?;
         self.check_empty(&mut BTreeMap::new(), (agent, unit), "cell", *at)?;
         if let Goal::Stay(cell) | Goal::Exit(cell) = *goal {

@@ -7,7 +7,7 @@ use super::{Guidance, Pusher};
 use crate::dead_ends::{DeadEnds, ZoneId};
 use crate::graph::{Node, WALL, directions};
 
-/// How many steps ahead a dead end is noticed, which leaves its occupants a path out.
+/// How many steps ahead a dead end is noticed, so that its occupants can still get out.
 const NOTICE: usize = 2;
 /// From how many steps away an agent remembers the dead end that it is having cleared.
 const MEMORY: usize = 40;
@@ -58,7 +58,7 @@ impl Pusher {
 
     /// Returns whether anyone was evicted, and so has a new wish and priority. Their keys then replace
     /// those of the walkers near dead ends.
-    pub(super) fn make_room(&mut self, ground: &mut impl Guidance) -> bool {
+    pub(super) fn clear_dead_ends(&mut self, ground: &mut impl Guidance) -> bool {
         self.near_dead_ends.sort_unstable();
         let count = self.near_dead_ends.len();
         for place in 0..count {

@@ -176,7 +176,7 @@ impl Pusher {
     #[inline(always)]
     pub(crate) fn decide(&mut self, ground: &mut impl Guidance) {
         self.rank(ground.dead_ends());
-        if self.make_room(ground) {
+        if self.clear_dead_ends(ground) {
             self.order.retain(|&key| !self.walkers[key as u32 as usize].evicted);
             self.order.append(&mut self.near_dead_ends);
         }

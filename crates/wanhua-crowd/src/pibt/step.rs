@@ -5,7 +5,7 @@ use rand::Rng;
 use super::choices::Choices;
 use super::spots::UNDIRECTED;
 use super::{Guidance, INSISTING, Pusher, Walker};
-use crate::graph::{Graph, Node, WALL, directions};
+use crate::graph::{Graph, Node, WALL, directions, reversed};
 
 /// No push goes through more agents than this, which bounds the stack.
 pub(super) const LONGEST_PUSH: u32 = 1000;
@@ -217,7 +217,7 @@ impl Pusher {
             None => 0,
             Some(other) if other.next != WALL => 0,
             Some(other) if other.wish == 0 => 3,
-            Some(other) if other.wish & !(1 << (direction ^ 4)) == 0 => 2,
+            Some(other) if other.wish & !(1 << reversed(direction)) == 0 => 2,
             Some(_) => 1,
         }
     }

@@ -1,5 +1,5 @@
-//! Changing places in a corridor. An agent that would drive another into it, and then stand in that
-//! one's path back, first draws it out to where two can pass.
+//! Changing places in a corridor. An agent that would drive another into it, and then keep that
+//! one from coming back, first draws it out to where two can pass.
 
 use super::choices::Choices;
 use super::{Guidance, INSISTING, Pusher, Walker};
@@ -87,7 +87,7 @@ impl Pusher {
     }
 
     /// Whether `agent`, going from `from` to `to` and on to its goal, would drive `other` down a
-    /// corridor before it and then stand in its path back.
+    /// corridor before it and then keep it from coming back.
     #[inline(always)]
     pub(super) fn would_trap(
         &mut self,

@@ -12,7 +12,7 @@ use crate::timetable::{Route, Stay, Timetable, arrival};
 const GROUP_SIZES: [usize; 5] = [1, 2, 4, 8, 16];
 
 /// A plan that is being improved.
-pub(super) struct Repair {
+pub(super) struct Lns {
     pub(super) solution: Solution,
     timetable: Timetable,
     payoffs: Payoffs,
@@ -34,15 +34,15 @@ struct Tail {
     soonest: u32,
 }
 
-impl Repair {
-    pub(super) fn new(planner: &mut Planner, solution: Solution) -> Repair {
+impl Lns {
+    pub(super) fn new(planner: &mut Planner, solution: Solution) -> Lns {
         let mut timetable = Timetable::new(&planner.ground.roadmap);
         for (id, route) in solution.routes.iter().enumerate() {
             timetable.add(&planner.ground.roadmap, id, route);
             planner.spend(route.len() as u64);
         }
         let payoffs = Payoffs::new(2 * GROUP_SIZES.len(), 0.995);
-        Repair { solution, timetable, payoffs, leaders: Vec::new(), fruitless: 0 }
+        Lns { solution, timetable, payoffs, leaders: Vec::new(), fruitless: 0 }
     }
 
     /// Tries one group.

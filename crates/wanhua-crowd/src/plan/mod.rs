@@ -234,7 +234,7 @@ impl Planner {
                 return Err(self.meter.stopped());
             }
             let (agent, Ground { roadmap, tables, .. }) = (&mut self.agents[id], &mut self.ground);
-            agent.table = tables.acquire(roadmap, agent.goal);
+            agent.table = tables.add(roadmap, agent.goal);
             for node in tables.path(roadmap, agent.table, agent.start) {
                 self.traffic[node as usize] += 1;
                 agent.distance += 1;

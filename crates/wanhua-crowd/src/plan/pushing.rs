@@ -163,9 +163,7 @@ impl Rollout {
                 self.pending[zone as usize].goals += 1;
                 self.pending[zone as usize].inbound += u32::from(!dead_ends.holds(zone, walker.at));
             }
-            for zone in
-                dead_ends.enclosing(walker.at).take_while(|&zone| !dead_ends.holds(zone, goal))
-            {
+            for zone in dead_ends.parting(walker.at, goal) {
                 self.pending[zone as usize].outbound += 1;
             }
         }
@@ -194,10 +192,7 @@ impl Rollout {
         let Ground { roadmap, dead_ends, .. } = ground;
         if !progress.has_been_near && progress.remaining <= NEAR {
             progress.has_been_near = true;
-            for zone in dead_ends
-                .enclosing(walker.at)
-                .take_while(|&zone| !dead_ends.holds(zone, walker.goal))
-            {
+            for zone in dead_ends.parting(walker.at, walker.goal) {
                 self.pending[zone as usize].outbound -= 1;
             }
         }

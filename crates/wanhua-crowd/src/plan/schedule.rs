@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::lacam::Verdict;
-use super::lns::Repair;
+use super::lns::Lns;
 use super::weights::Weights;
 use super::{Planner, Solution};
 
@@ -52,7 +52,7 @@ impl Planner {
         let fresh =
             in_turn.unwrap_or_else(|| self.roll_out_again(&mut weights, first, TRIAL_SHARE));
 
-        let mut repair = Repair::new(self, fresh.clone());
+        let mut repair = Lns::new(self, fresh.clone());
         let until = self.meter.share() + TRIAL_SHARE;
         while !self.is_done(&repair.solution) && self.meter.share() < until {
             repair.step(self);
@@ -62,21 +62,20 @@ impl Planner {
         if pushing_won && repaired < pushed.max(fresh.cost / SLOW_REPAIR) {
             let again = self.roll_out_again(&mut weights, fresh, ROLLOUT_SHARE);
             if again.cost < repair.solution.cost {
-                repair = Repair::new(self, again);
+                repair = Lns::new(self, again);
             }
         }
         self.keep_repairing(repair)
     }
 
-    fn keep_repairing(&mut self, mut repair: Repair) -> Solution {
+    fn keep_repairing(&mut self, mut repair: Lns) -> Solution {
         let mut best = repair.solution.clone();
         while !self.is_done(&repair.solution) {
             repair.step(self);
             if repair.fruitless > FRUITLESS_GROUPS * self.agents.len() {
                 // Keep this plan, and restart from another.
                 let fresh = self.any_plan().unwrap_or_else(|| best.clone());
-                best =
-                    best.cheaper(std::mem::replace(&mut repair, Repair::new(self, fresh)).solution);
+                best = best.cheaper(std::mem::replace(&mut repair, Lns::new(self, fresh)).solution);
             }
         }
         best.cheaper(repair.solution)

@@ -34,7 +34,7 @@ impl FullTables {
         FullTables { tables: Vec::new(), entries, expanded: 0 }
     }
 
-    pub(super) fn acquire(&mut self, roadmap: &Roadmap, goal: Node) -> TableId {
+    pub(super) fn add(&mut self, roadmap: &Roadmap, goal: Node) -> TableId {
         let mut depths = vec![0; roadmap.size()];
         depths[goal as usize] = 1;
         self.expanded += roadmap.size() as u64 / 64;

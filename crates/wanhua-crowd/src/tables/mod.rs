@@ -42,10 +42,10 @@ impl Tables {
     }
 
     /// Begins a table's search.
-    pub(crate) fn acquire(&mut self, roadmap: &Roadmap, goal: Node) -> TableId {
+    pub(crate) fn add(&mut self, roadmap: &Roadmap, goal: Node) -> TableId {
         match self {
-            Tables::Parity(tables) => tables.acquire(roadmap, goal),
-            Tables::Full(tables) => tables.acquire(roadmap, goal),
+            Tables::Parity(tables) => tables.add(roadmap, goal),
+            Tables::Full(tables) => tables.add(roadmap, goal),
         }
     }
 

@@ -69,7 +69,7 @@ impl ParityTables {
         ParityTables { tables: Vec::new(), fringe, touched, tiles_moved: 0 }
     }
 
-    pub(super) fn acquire(&mut self, graph: &Graph, goal: Node) -> TableId {
+    pub(super) fn add(&mut self, graph: &Graph, goal: Node) -> TableId {
         self.tiles_moved += graph.free.len() as u64 / 16;
         let tiles = graph.free.iter().map(|&free| Tile { unknown: !0, marks: !free }).collect();
         let mut table = Table { goal, tiles, ..Table::default() };

@@ -129,7 +129,7 @@ impl Game {
         let (mut covered, mut middles) = (BTreeSet::new(), BTreeSet::new());
         for state in &before {
             let (from, unit) = (state.agent.at, &state.agent.unit);
-            let (to, size) = (moved.get(&state.number).copied().unwrap_or(from), unit.rules().0);
+            let (to, size) = (moved.get(&state.number).copied().unwrap_or(from), unit.side());
             let has_left = matches!(state.agent.goal, Goal::Exit(exit) if exit == to);
             assert_eq!(self.crowd.cell(state.number).ok(), (!has_left).then_some(to));
             for cell in square(to, size) {
@@ -171,13 +171,13 @@ impl Game {
     fn is_step(&self, from: Cell, to: Cell, unit: &Unit) -> bool {
         let (grid, (dx, dy)) = (self.map.grid(), (to.x - from.x, to.y - from.y));
         // An agent may step off a thin wall that was put up through it.
-        let is_inside = |cell| square(from, unit.rules().0).any(|own| own == cell);
+        let is_inside = |cell| square(from, unit.side()).any(|own| own == cell);
         let binds =
             |rule: &StepRule| rule.is_blocked && !(is_inside(rule.from) && is_inside(rule.to));
         let blocked = Vec::from_iter(grid.step_rules().filter(binds));
         let is_clear = |from: Cell, to: Cell| {
             let is_taken = |cell, end| {
-                square(from, unit.rules().0)
+                square(from, unit.side())
                     .any(|own| own == cell && own + (to.x - from.x, to.y - from.y) == end)
             };
             !blocked.iter().any(|rule| is_taken(rule.from, rule.to))

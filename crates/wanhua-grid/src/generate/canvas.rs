@@ -1,6 +1,7 @@
 //! The bits that generators draw on, before they become a grid.
 
 use crate::Cell;
+use crate::map::rectangle::Rectangle;
 
 /// Rows of words, in which a set bit is a free cell.
 pub(super) struct Canvas {
@@ -40,29 +41,9 @@ impl Canvas {
     }
 
     /// All of it but the outer wall, with sides of odd length.
-    pub(super) fn interior(&self) -> Area {
+    pub(super) fn interior(&self) -> Rectangle {
         let span = |side: i32| if side < 3 { (0, 0) } else { (1, (side - 1) / 2 * 2 - 1) };
         let ((left, right), (top, bottom)) = (span(self.width), span(self.height));
-        Area { first: Cell::new(left, top), last: Cell::new(right, bottom) }
-    }
-}
-
-/// A rectangle, from its first cell to its last.
-#[derive(Clone, Copy)]
-pub(super) struct Area {
-    pub(super) first: Cell,
-    pub(super) last: Cell,
-}
-
-impl Area {
-    pub(super) fn contains(self, cell: Cell) -> bool {
-        (self.first.x..=self.last.x).contains(&cell.x)
-            && (self.first.y..=self.last.y).contains(&cell.y)
-    }
-
-    /// Every `step`th cell of every `step`th row.
-    pub(super) fn cells(self, step: usize) -> impl Iterator<Item = Cell> {
-        let row = move |y| (self.first.x..=self.last.x).step_by(step).map(move |x| Cell::new(x, y));
-        (self.first.y..=self.last.y).step_by(step).flat_map(row)
+        Rectangle { low: Cell::new(left, top), high: Cell::new(right, bottom) }
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn carve(
     progress: &mut impl FnMut(f64),
 ) {
     let cells = f64::from(canvas.width) * f64::from(canvas.height);
-    let (mut here, mut carved) = (canvas.interior().first, 0_u32);
+    let (mut here, mut carved) = (canvas.interior().low, 0_u32);
     let mut trail: Vec<Direction> = Vec::new();
     canvas.open(here);
     loop {
@@ -52,7 +52,7 @@ pub(super) fn carve(
 
 /// Gives each dead end, with this chance, a second exit: into another corridor, if one is near.
 pub(super) fn braid(canvas: &mut Canvas, lattice: Lattice, random: &mut ChaCha8Rng, chance: f64) {
-    for here in canvas.interior().cells(1) {
+    for here in canvas.interior().cells() {
         if !canvas.is_free(here) || !has_one_exit(canvas, lattice, here) {
             continue;
         }

@@ -3,12 +3,13 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::canvas::{Area, Canvas};
+use super::canvas::Canvas;
 use crate::Cell;
 use crate::map::cell::{Direction, Directions};
+use crate::map::rectangle::Rectangle;
 
 /// The straight directions from a junction that lead to another, and that pass the test.
-fn sides(area: Area, junction: Cell, wanted: impl Fn(Direction) -> bool) -> Directions {
+fn sides(area: Rectangle, junction: Cell, wanted: impl Fn(Direction) -> bool) -> Directions {
     let straight = (0..4).map(|quarter| Direction::new(2 * quarter));
     straight.filter(|&side| area.contains(junction.moved(side, 2)) && wanted(side)).collect()
 }
@@ -24,7 +25,7 @@ pub(super) fn pick(mut choices: Directions, random: &mut ChaCha8Rng) -> Option<D
 pub(super) fn carve(canvas: &mut Canvas, random: &mut ChaCha8Rng, progress: &mut impl FnMut(f64)) {
     let area = canvas.interior();
     let junctions = f64::from(canvas.width) * f64::from(canvas.height) / 4.0;
-    let (mut here, mut carved) = (area.first, 0_u32);
+    let (mut here, mut carved) = (area.low, 0_u32);
     // The path back takes one byte a step.
     let mut trail: Vec<Direction> = Vec::new();
     canvas.open(here);
@@ -50,7 +51,7 @@ pub(super) fn carve(canvas: &mut Canvas, random: &mut ChaCha8Rng, progress: &mut
 /// Gives each dead end, with this chance, a second door.
 pub(super) fn braid(canvas: &mut Canvas, random: &mut ChaCha8Rng, chance: f64) {
     let area = canvas.interior();
-    for here in area.cells(2) {
+    for here in area.every(2) {
         let is_open = |side| canvas.is_free(here.moved(side, 1));
         if sides(area, here, is_open).count() == 1
             && random.random_bool(chance)

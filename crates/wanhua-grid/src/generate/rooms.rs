@@ -3,8 +3,9 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::canvas::{Area, Canvas};
+use super::canvas::Canvas;
 use crate::Cell;
+use crate::map::rectangle::Rectangle;
 
 /// Divides until no room has a side above `longest`.
 ///
@@ -13,11 +14,11 @@ use crate::Cell;
 pub(super) fn divide(canvas: &mut Canvas, random: &mut ChaCha8Rng, longest: usize) {
     let longest = longest.min(crate::Grid::MAX_SIDE) as i32;
     let mut undivided = vec![canvas.interior()];
-    while let Some(area @ Area { first, last }) = undivided.pop() {
+    while let Some(area @ Rectangle { low: first, high: last }) = undivided.pop() {
         let (width, height) = (last.x - first.x + 1, last.y - first.y + 1);
         let (long, short) = (width.max(height), width.min(height));
         if long <= longest {
-            area.cells(1).for_each(|cell| canvas.open(cell));
+            area.cells().for_each(|cell| canvas.open(cell));
             continue;
         }
         let at = |along: i32, across: i32| {
@@ -30,7 +31,7 @@ pub(super) fn divide(canvas: &mut Canvas, random: &mut ChaCha8Rng, longest: usiz
         for _ in 0..1 + short / longest {
             canvas.open(at(wall, 2 * random.random_range(0..=short / 2)));
         }
-        undivided.push(Area { first, last: at(wall - 1, short - 1) });
-        undivided.push(Area { first: at(wall + 1, 0), last });
+        undivided.push(Rectangle { low: first, high: at(wall - 1, short - 1) });
+        undivided.push(Rectangle { low: at(wall + 1, 0), high: last });
     }
 }

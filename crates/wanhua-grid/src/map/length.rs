@@ -70,7 +70,7 @@ impl Pace {
         }
     }
 
-    /// The path across so many columns and rows, by diagonal steps and then straight ones.
+    /// The length across so many columns and rows, by diagonal steps and then straight ones.
     #[inline(always)]
     pub(crate) fn across(self, columns: u32, rows: u32) -> Length {
         Length::from(columns.abs_diff(rows)) * self.straight

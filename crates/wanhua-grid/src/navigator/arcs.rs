@@ -43,11 +43,21 @@ impl Arcs<'_> {
 
     /// The 8 × 8 cells from a cell of the map whose `x` and `y` are multiples of 8, in reading order:
     /// a bit for each on which the unit can stand, and the steps from those.
+    ///
+    /// # Panics
+    ///
+    /// If `corner` is no such cell.
     pub fn tile(&self, corner: Cell) -> (u64, [u8; 64]) {
+        let walls = self.0.profile.walls();
+        assert!(
+            walls.contains(corner) && (corner.x | corner.y) % 8 == 0,
+            "{corner} begins no tile"
+        );
         let cell = |place: u32| corner + (place as i32 % 8, place as i32 / 8);
-        let free = match self.0.profile.only_walls() {
-            Some(walls) => walls.tile(corner),
-            None => (0..64).map(|place| u64::from(self.can_stand(cell(place))) << place).sum(),
+        let free = if self.0.profile.adds_walls() {
+            (0..64).map(|place| u64::from(self.can_stand(cell(place))) << place).sum()
+        } else {
+            walls.tile(corner)
         };
         let (mut left, mut steps) = (free, [0; 64]);
         while left != 0 {

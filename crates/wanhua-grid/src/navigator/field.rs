@@ -11,18 +11,18 @@ use crate::{Cell, GridError, LiveField, Navigator, Repair, Unit};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub(super) tree: Tree,
-    pub(super) scale: Scale,
+    pub(super) range: CostRange,
 }
 
 /// What turns the lengths of a field into costs.
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
-pub(super) struct Scale {
+pub(super) struct CostRange {
     /// Lengths are counted from this, which no starting value is below.
     pub(super) base: f64,
     pub(super) max_cost: f64,
 }
 
-impl Scale {
+impl CostRange {
     /// `None` if it is too costly.
     #[inline]
     pub(super) fn cost_of(self, length: Length) -> Option<f64> {
@@ -32,7 +32,7 @@ impl Scale {
 }
 
 impl Navigator {
-    /// The field of these sources, each with a starting value that is added to the path there.
+    /// The field of these sources, each with a starting value that is added to the cost of reaching it.
     /// Sources on which the unit cannot stand are passed over.
     ///
     /// To flee, make a field of the threats, and then one in which every cell is a source whose
@@ -68,14 +68,15 @@ impl Navigator {
 }
 
 impl Field {
-    /// The cost from a cell to the best source, with that source's value; `None` if there is no path.
+    /// The cost from a cell to the best source, with that source's value; `None` if there is no path,
+    /// or none within its `max_cost`.
     pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
-        self.scale.cost_of(self.tree.settled_length(cell.into())?)
+        self.range.cost_of(self.tree.settled_length(cell.into())?)
     }
 
     /// The cost of every cell, in reading order.
     pub fn costs(&self) -> impl ExactSizeIterator<Item = Option<f64>> {
-        self.tree.settled_lengths().map(|length| self.scale.cost_of(length?))
+        self.tree.settled_lengths().map(|length| self.range.cost_of(length?))
     }
 
     /// Where to go from a cell: a neighbour, or the far end of a link. `None` where there is no

@@ -7,8 +7,9 @@ use super::prepared::Resolved;
 use crate::index::{Answer, Effort, Learned};
 use crate::map::cell::Direction;
 use crate::profile::View;
+use crate::search::legs::join_legs;
 use crate::search::path::extend_path;
-use crate::search::straighten::{join_legs, straighten};
+use crate::search::straighten::straighten;
 use crate::work::Work;
 use crate::{Cell, Engine, GridError, Moves, Path, Query};
 

@@ -30,6 +30,11 @@ impl Class {
         if state.is_free { price.unwrap_or(state.cost) } else { f64::INFINITY }
     }
 
+    /// The places at which its square covers any of some cells.
+    pub(crate) fn places_over(&self, cells: Rectangle) -> Rectangle {
+        cells.grown(self.size as i32 - 1, 0)
+    }
+
     /// The places from which one of its steps may depend on some cells.
     pub(crate) fn places_near(&self, cells: Rectangle) -> Rectangle {
         cells.grown(self.size as i32, 1)

@@ -153,12 +153,6 @@ impl<'a> Profile<'a> {
         is_plain.then_some(self.walls)
     }
 
-    /// Its walls, if they alone say where the unit may stand.
-    #[inline]
-    pub(crate) fn only_walls(&self) -> Option<&'a Walls> {
-        (self.size == 1 && !self.has_hidden_walls).then_some(self.walls)
-    }
-
     /// A pace at which no walk is longer than it truly is, and none across a map overflows.
     pub(crate) fn least_pace(&self) -> Pace {
         let least = Pace::new(self.least_cost, self.diagonal);

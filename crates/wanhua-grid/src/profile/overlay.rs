@@ -23,6 +23,7 @@ pub(crate) struct Overlay {
     #[borsh(serialize_with = "bytes::encode", deserialize_with = "bytes::decode")]
     bits: Vec<u8>,
     used_bytes: Vec<usize>,
+    #[borsh(skip)]
     spared: CellSet,
 }
 

@@ -86,6 +86,16 @@ impl Unit {
         self
     }
 
+    /// The side of its square, which [`Unit::size`] sets.
+    pub fn side(&self) -> u32 {
+        self.class.size
+    }
+
+    /// What [`Unit::diagonal`] sets.
+    pub fn diagonal_length(&self) -> f64 {
+        self.class.diagonal
+    }
+
     /// Its size, its diagonal, and each kind that it prices.
     pub fn rules(&self) -> (u32, f64, Vec<(u8, f64)>) {
         let prices = self.class.prices().map(|(kind, price)| (kind as u8, price));

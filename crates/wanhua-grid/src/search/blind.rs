@@ -8,15 +8,15 @@ use crate::map::length::Length;
 pub(super) struct Blind<'a> {
     pub(super) queue: &'a mut RadixQueue,
     /// For breadth-first search, how many nodes have entered OPEN.
-    pub(super) arrivals: Option<&'a mut u64>,
+    pub(super) opened: Option<&'a mut u64>,
 }
 
 impl<P: Problem<Cost = Length>> Open<P> for Blind<'_> {
     #[inline(always)]
     fn push(&mut self, _: &P, id: NodeId, node: Visit<'_, P::State, Length>, _: Length) {
-        let Some(arrivals) = &mut self.arrivals else { return self.queue.push(node.g, id) };
-        **arrivals += 1;
-        self.queue.push(**arrivals, id);
+        let Some(opened) = &mut self.opened else { return self.queue.push(node.g, id) };
+        **opened += 1;
+        self.queue.push(**opened, id);
     }
 
     #[inline(always)]
@@ -25,12 +25,12 @@ impl<P: Problem<Cost = Length>> Open<P> for Blind<'_> {
     }
 
     fn promise(&self) -> Promise {
-        if self.arrivals.is_some() { Promise::FewestSteps } else { Promise::Shortest }
+        if self.opened.is_some() { Promise::FewestSteps } else { Promise::Shortest }
     }
 
     #[inline(always)]
     fn prefers(&self, new: Way<Length>, old: Way<Length>, _: bool) -> bool {
-        self.arrivals.is_none() && new.g < old.g
+        self.opened.is_none() && new.g < old.g
     }
 
     #[inline(always)]

@@ -180,7 +180,8 @@ impl<'a> GridSearch<'a> {
         }
         let domain = plan.general(profile);
         let observer = &mut watcher.observer(domain);
-        let is_blind = matches!(self.memory.engine, Engine::Strategy(own) if !own.is_informed());
+        let is_blind =
+            matches!(self.memory.engine, Engine::Strategy(Strategy::Bfs | Strategy::Dijkstra));
         let outcome = match &mut self.untuned {
             None if jumps => return self.memory.run(true, domain, budget, observer),
             None if is_blind => return self.memory.run_blind(domain, budget, observer),

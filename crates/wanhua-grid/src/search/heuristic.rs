@@ -42,6 +42,7 @@ pub(crate) struct Heuristic {
     lattice: Lattice,
     /// The first target, in half cells of hexagons.
     first_in_halves: Rectangle,
+    #[borsh(skip)]
     by_distance: Vec<(Length, Cell)>,
 }
 

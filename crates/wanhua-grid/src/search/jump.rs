@@ -182,7 +182,7 @@ impl<const CUTS: bool> Jumps<CUTS> {
         }
     }
 
-    /// The first cell after `start` that is a wall or forces a turn. `strip` hold `start`.
+    /// The first cell after `start` that is a wall or forces a turn. `strip` holds `start`.
     #[inline(always)]
     fn first_stop(walls: &impl WallBits, mut strip: Strip, start: usize, line: usize) -> Stop {
         let stops_in = |Strip { left, middle, right }: Strip| {

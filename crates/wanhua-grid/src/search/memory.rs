@@ -30,7 +30,7 @@ pub(super) struct Memory {
     queue: Option<RadixQueue>,
     /// See [`Blind`], which is never sliced.
     #[borsh(skip)]
-    arrivals: u64,
+    opened: u64,
     headings: Option<Box<Headings>>,
     /// How far the search has come, once it has begun.
     bookmark: Option<Bookmark>,
@@ -45,7 +45,7 @@ impl Memory {
     pub(super) fn reset(&mut self, map: &Map, engine: Engine) {
         self.slots.clear(map.walls.width() as usize, map.walls.height() as usize);
         self.queue.iter_mut().for_each(RadixQueue::clear);
-        (self.engine, self.arrivals, self.bookmark, self.is_exhausting) = (engine, 0, None, false);
+        (self.engine, self.opened, self.bookmark, self.is_exhausting) = (engine, 0, None, false);
     }
 
     /// Goes on with the search, by jumps or by A*. It must be given the same each time.
@@ -74,10 +74,7 @@ impl Memory {
         observer: &mut impl Observer<State, Length>,
     ) -> Result<Path, GridError> {
         let (path, goal) = self.advance_by_f(GridProblem::<_, E>::new(domain), budget, observer)?;
-        Ok(match goal {
-            Some(goal) => self.read_store(&domain, goal, path),
-            None => path,
-        })
+        Ok(self.read_store(&domain, goal, path))
     }
 
     /// Goes on with breadth-first search, or else with Dijkstra's algorithm.
@@ -88,15 +85,12 @@ impl Memory {
         budget: Budget,
         observer: &mut impl Observer<State, Length>,
     ) -> Result<Path, GridError> {
-        let Memory { engine, slots, queue, arrivals, bookmark, .. } = self;
-        let arrivals = (*engine == Strategy::Bfs.into()).then_some(arrivals);
-        let open = Blind { queue: queue.get_or_insert_default(), arrivals };
+        let Memory { engine, slots, queue, opened, bookmark, .. } = self;
+        let opened = (*engine == Strategy::Bfs.into()).then_some(opened);
+        let open = Blind { queue: queue.get_or_insert_default(), opened };
         let problem = GridProblem::<_, Neighbours>::new(domain);
         let (path, goal) = advance(problem, slots, open, bookmark, budget, observer)?;
-        Ok(match goal {
-            Some(goal) => self.read_store(&domain, goal, path),
-            None => path,
-        })
+        Ok(self.read_store(&domain, goal, path))
     }
 
     /// Goes on with A*, which pays for turns if the domain does.
@@ -142,7 +136,7 @@ impl Memory {
         advance(problem, &mut self.slots, open, &mut self.bookmark, budget, observer)
     }
 
-    /// No node that is yet to be expanded has a lower `f`.
+    /// No node that is yet to be expanded has a lower `f`, unless the search is breadth-first.
     pub(super) fn least_key(&self) -> Length {
         self.queue.as_ref().map_or(0, RadixQueue::last_key)
     }
@@ -176,7 +170,7 @@ impl Memory {
         let Some(headings) =
             self.headings.as_mut().filter(|_| domain.turn > 0 && self.bookmark.is_some())
         else {
-            return self.read_store(domain, cell, so_far);
+            return self.read_store(domain, Some(cell), so_far);
         };
         let (length, states) =
             (self.slots.length_to(cell).unwrap_or(0), headings.trail(domain, cell));
@@ -187,7 +181,8 @@ impl Memory {
     }
 
     #[inline]
-    fn read_store(&mut self, domain: &impl Domain, cell: Cell, so_far: Path) -> Path {
+    fn read_store(&mut self, domain: &impl Domain, end: Option<Cell>, so_far: Path) -> Path {
+        let Some(cell) = end else { return so_far };
         let store = &mut self.slots;
         let end = store.node(cell.pack());
         let (length, has_parent) =

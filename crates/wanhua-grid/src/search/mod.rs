@@ -3,13 +3,12 @@
 //! - A [`Plan`] is a query worked out for a profile.
 //! - A [`GridSearch`] runs the general loop, with a store and successors made for grids: A*,
 //!   jump point search, Dijkstra's algorithm or breadth-first search.
-//! - A [`Flood`](flood::Flood) is Dijkstra's algorithm with a bucket queue, for fields and terrain.
+//! - A [`Flood`](flood::Flood) is Dijkstra's algorithm in waves, for fields and terrain.
 //!
-//! All their memory is in a [`Workspace`].
+//! Their memory is in a [`Workspace`]. Any other strategy runs on the general search's own store.
 
 pub(crate) mod arrival;
 mod blind;
-pub(crate) mod bucket_queue;
 mod choices;
 mod domain;
 mod enclosure;
@@ -20,6 +19,7 @@ mod general;
 mod grid_search;
 pub(crate) mod heuristic;
 mod jump;
+pub(crate) mod legs;
 mod memory;
 pub(crate) mod nearest;
 pub(crate) mod path;
@@ -122,7 +122,8 @@ impl Workspace {
         engine: Engine,
     ) -> Result<GridSearch<'a>, GridError> {
         let engine = if engine == Engine::Flood { Strategy::Astar.into() } else { engine };
-        self.plan.aim(profile, engine.can_be_sliced() && !self.plan.choices.are_given());
+        let is_guided = engine == Engine::Jps || engine == Strategy::Astar.into();
+        self.plan.aim(profile, is_guided && !self.plan.choices.are_given());
         self.memory.reset(profile.map, engine);
         self.resume(profile).begin()
     }

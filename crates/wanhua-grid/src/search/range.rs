@@ -9,7 +9,6 @@ use super::store::State;
 use super::straighten::straighten;
 use crate::map::cell_set::CellSet;
 use crate::map::length::{self, Length};
-use crate::map::rectangle::Rectangle;
 use crate::profile::Profile;
 use crate::work::Work;
 use crate::{Cell, GridError, Path, Unit};
@@ -71,9 +70,7 @@ impl Workspace {
         let (domain, map) = (self.plan.general(profile), &profile.map.walls);
         self.stops.clear();
         for &cell in stop_at {
-            let places = Rectangle::from(cell)
-                .grown(unit.class.size as i32 - 1, 0)
-                .intersection(map.bounds());
+            let places = unit.class.places_over(cell.into()).intersection(map.bounds());
             places
                 .cells()
                 .filter(|&place| place != from)

@@ -68,7 +68,9 @@ impl Tree {
     pub(crate) fn settled_lengths(&self) -> impl ExactSizeIterator<Item = Option<Length>> {
         let first = self.index(Cell::new(0, 0));
         let cells = first..first + usize::from(self.width) * usize::from(self.height);
-        let both = self.flipped_lengths[cells.clone()].iter().zip(&self.flows[cells]);
+        // A tree that was never fitted has no cells, and no margin.
+        let lengths = self.flipped_lengths.get(cells.clone()).unwrap_or_default();
+        let both = lengths.iter().zip(self.flows.get(cells).unwrap_or_default());
         both.map(|(&flipped, flow)| unflip(flipped).filter(|_| flow & SETTLED != 0))
     }
 

@@ -1,4 +1,4 @@
-//! Prepared maps with one thing that is not plain: a cost, players in the path, links or a big unit.
+//! Prepared maps with one thing that is not plain: a cost, players to avoid, links or a big unit.
 
 use std::path::Path;
 

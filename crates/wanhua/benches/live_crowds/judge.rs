@@ -18,7 +18,7 @@ impl Judge {
     /// For a crowd whose agents neither join nor leave from now on.
     pub fn new(crowd: &Agents) -> Judge {
         let place =
-            |state: &wanhua::crowd::AgentState| (state.agent.at, state.agent.unit.rules().0 as i32);
+            |state: &wanhua::crowd::AgentState| (state.agent.at, state.agent.unit.side() as i32);
         Judge { places: crowd.state().agents.iter().map(place).collect(), ..Judge::default() }
     }
 

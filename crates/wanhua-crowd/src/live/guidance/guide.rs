@@ -8,7 +8,7 @@ use wanhua_grid::cpu::prefetch_one;
 use wanhua_grid::{Arcs, Cell};
 
 use super::plane::SIDE;
-use super::window::{Ground, Window};
+use super::window::{Window, WindowCells};
 use crate::graph::{Graph, Node};
 
 /// An agent keeps so many steps of its path, and then asks again.
@@ -222,7 +222,7 @@ impl Guide {
     pub(in crate::live) fn flood(
         &mut self,
         stretch: Stretch,
-        ground: &Ground,
+        ground: &WindowCells,
         at: Cell,
     ) -> Result<u32, u32> {
         let [target, at] =

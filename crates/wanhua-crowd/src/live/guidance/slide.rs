@@ -5,7 +5,7 @@ use wanhua_grid::cpu::accelerated;
 
 use super::guide::Stretch;
 use super::plane::{Rows, SIDE};
-use super::window::Ground;
+use super::window::WindowCells;
 use crate::graph::square;
 use crate::live::Agents;
 use crate::live::member::Mode;
@@ -68,7 +68,7 @@ impl Agents {
             || {
                 let [east, south, west, north] = &class.barred;
                 let free = class.free.cut(corner);
-                let mut ground = Ground {
+                let mut ground = WindowCells {
                     free: std::array::from_fn(|y| free[y] & !steered[y]),
                     barred: [
                         east.cut(corner),

@@ -13,7 +13,7 @@ pub(in crate::live) const MOST_DELAY: usize = 8;
 const SPARE_WAVES: u32 = 5;
 
 /// What a flood goes over. Its lists of four are for east, south, west and north.
-pub(in crate::live) struct Ground {
+pub(in crate::live) struct WindowCells {
     pub(in crate::live) free: Rows,
     /// The cells from which that step is not taken, and those from which it takes a wave longer.
     pub(in crate::live) barred: [Rows; 4],
@@ -74,7 +74,12 @@ impl Window {
     /// Dial's algorithm from `target`, on whole rows at once. It returns the waves that it took, as
     /// an error if they did not come to `agent`.
     #[inline(always)]
-    pub(super) fn flood(&mut self, ground: &Ground, target: Cell, agent: Cell) -> Result<u32, u32> {
+    pub(super) fn flood(
+        &mut self,
+        ground: &WindowCells,
+        target: Cell,
+        agent: Cell,
+    ) -> Result<u32, u32> {
         // The latest cells by the wave that reached them, and the two latest waves that left them.
         let (mut reached, mut waves) = ([[0; SIDE]; MOST_DELAY], [[0; SIDE + 2]; 2]);
         let (mut open, mut best) = (ground.free, [[0; SIDE]; 4]);

@@ -1,6 +1,6 @@
 //! Contracting the nodes that have few neighbours, in an order that keeps the hierarchy low.
 
-use super::core::Core;
+use super::core_graph::Core;
 use super::edge::{Course, Edge, NO_PATH, NodeId, PackedCourse};
 use super::hierarchy::{Hierarchy, Shortcut};
 use super::neighbourhood::Neighbourhood;

@@ -6,13 +6,13 @@ use fearless_simd::Simd;
 use wanhua_search::Counts;
 
 use super::SubgoalIndex;
-use super::core::CoreId;
+use super::bucket_queue::BucketQueue;
+use super::core_graph::CoreId;
 use super::edge::{Edge, NO_NODE, NO_PATH, PackedCourse, edges_back};
 use super::potentials::Bound;
 use super::upward::Upward;
 use crate::cpu::prefetch;
 use crate::map::length::Length;
-use crate::search::bucket_queue::BucketQueue;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Marks {
@@ -24,7 +24,7 @@ struct Marks {
 #[derive(Default)]
 pub(super) struct CoreSearch {
     /// The best path to each member: its whole length, and its last edge, which names the member
-    /// before, or `NO_NODE` for a top of the upward.
+    /// before, or `NO_NODE` for a top of the upward search.
     paths: Vec<Edge>,
     marks: Vec<Marks>,
     /// Each better path that a member has gained, with its `f`, but for those in `spent`.

@@ -10,7 +10,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use fearless_simd::Simd;
 use wanhua_search::RadixQueue;
 
-use super::core::{Core, CoreId};
+use super::core_graph::{Core, CoreId};
 use super::edge::NO_NODE;
 use super::hierarchy::Hierarchy;
 use super::potentials::{MOST_LANDMARKS, Scale};

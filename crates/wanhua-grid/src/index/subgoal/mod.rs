@@ -3,13 +3,14 @@
 //!
 //! - [`wedges`], [`plane`] and [`sight`] make the graph of the subgoals that see each other.
 //! - [`hierarchy`] and [`contraction`] take most of them out of it, in a manner that can be undone.
-//! - [`core`] and [`landmarks`] hold the rest, for A*.
+//! - [`core_graph`] and [`landmarks`] hold the rest, for A*.
 //! - [`query`] answers with an [`upward`] search from each end and a [`core_search`] between.
 //! - [`detour`] goes round the cells that a query avoids or pays more for.
 //! - [`repair`] keeps all this true.
 
+mod bucket_queue;
 mod contraction;
-mod core;
+mod core_graph;
 mod core_search;
 mod detour;
 mod edge;
@@ -29,7 +30,7 @@ mod upward;
 mod wedges;
 
 use self::contraction::Contractor;
-use self::core::Core;
+use self::core_graph::Core;
 pub(crate) use self::detour::Detour;
 use self::edge::NodeId;
 use self::hierarchy::Hierarchy;
@@ -64,7 +65,9 @@ pub(crate) struct SubgoalIndex {
     // The rest is for repair.
     progress: Progress,
     contractor: Contractor,
+    #[borsh(skip)]
     neighbourhood: Neighbourhood,
+    #[borsh(skip)]
     seen: Vec<NodeId>,
 }
 

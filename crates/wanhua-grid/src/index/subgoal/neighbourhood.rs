@@ -2,23 +2,18 @@
 
 use super::edge::{Edge, NO_PATH, NodeId};
 use super::hierarchy::Hierarchy;
-use crate::bytes::{Decode, Encode};
 use crate::map::length::Length;
 
 /// More than the edges that rise from any node.
 const MOST_PLACES: usize = 16;
 
-#[derive(Clone, Default, Encode, Decode)]
+#[derive(Clone, Default)]
 pub(super) struct Neighbourhood {
     /// The best edge to each neighbour. Its length may be `NO_PATH`.
-    #[borsh(skip)]
     pub(super) edges: Vec<Edge>,
     /// For each node, its place in `edges`. It counts only if the edge there leads to that node.
-    #[borsh(skip)]
     places: Vec<u32>,
-    #[borsh(skip)]
     met: Vec<NodeId>,
-    #[borsh(skip)]
     detours: Vec<Length>,
 }
 

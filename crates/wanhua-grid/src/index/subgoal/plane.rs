@@ -220,7 +220,7 @@ impl Plane {
                     if self.first_stop(origin + line, bit, stops) == column {
                         visit(from.moved(self.steps[0], column).moved(self.steps[1], line as i32));
                     }
-                    // A subgoal hides all that is beyond it both paths, in this band and later ones.
+                    // A subgoal hides all that is beyond it in both directions, in this band and later ones.
                     in_sight &= !subgoals & (subgoals - 1);
                     end = end.min(line);
                 }

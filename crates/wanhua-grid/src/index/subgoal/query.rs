@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use wanhua_search::Counts;
 
 use super::SubgoalIndex;
-use super::core::CoreId;
+use super::core_graph::CoreId;
 use super::core_search::CoreSearch;
 use super::edge::{NO_NODE, NO_PATH, NodeId};
 use super::trace::{Leg, trace_direct};

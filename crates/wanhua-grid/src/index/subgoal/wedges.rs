@@ -14,7 +14,7 @@ use crate::map::cell::{Direction, Directions};
 use crate::map::rule::{Around, Rule};
 use crate::{Cell, Moves};
 
-/// The path from one cell to another, in sixteenths of a circle: a step's own direction, or the
+/// The direction from one cell to another, in sixteenths of a circle: a step's own direction, or the
 /// middle of the wedge that holds it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]

@@ -31,7 +31,7 @@ impl LiveField {
             work.spend(self.flood.wipe() / WIPED_A_CELL);
             self.flood.begin(view, shortest)?;
             for &(cell, value) in self.sources.iter().filter(|&&(cell, _)| view.is_free(cell)) {
-                self.flood.add_source(cell, length::of_cost(value - self.scale.base), 0);
+                self.flood.add_source(cell, length::of_cost(value - self.range.base), 0);
             }
             work.spend(self.sources.len());
             return Ok(());
@@ -94,7 +94,7 @@ impl LiveField {
     }
 
     pub(super) fn seed(&mut self, view: &View<'_>, work: &mut Work<'_>) {
-        let LiveField { flood, unseeded, sources, scale, .. } = self;
+        let LiveField { flood, unseeded, sources, range, .. } = self;
         while !work.is_spent()
             && let Some(cell) = unseeded.pop()
         {
@@ -105,7 +105,7 @@ impl LiveField {
             let own = sources.get(sources.partition_point(|source| source.0 < cell));
             let own = own.filter(|source| source.0 == cell);
             let mut best =
-                own.map(|&(_, value)| (length::of_cost(value - scale.base), STAYS, cell));
+                own.map(|&(_, value)| (length::of_cost(value - range.base), STAYS, cell));
             let mut consider = |next: Cell, flow: u8, first: &dyn Fn() -> Length| {
                 // A neighbour that still waits will offer its path itself.
                 let whole =

@@ -4,7 +4,7 @@ mod mending;
 
 use wanhua_search::{Counts, Status};
 
-use super::field::Scale;
+use super::field::CostRange;
 use super::prices;
 use crate::bytes::{Decode, Encode};
 use crate::cpu::accelerated;
@@ -41,7 +41,7 @@ pub struct LiveField {
     /// They are by the first mending.
     are_sources_sorted: bool,
     unit: Unit,
-    scale: Scale,
+    range: CostRange,
     flood: Flood,
     /// The map that it has taken in, once it has begun.
     version: Option<Version>,
@@ -77,7 +77,7 @@ impl LiveField {
             are_sources_sorted: false,
             steps: 0,
             unit,
-            scale: Scale { base, max_cost },
+            range: CostRange { base, max_cost },
             flood,
             version,
             doubted,
@@ -116,7 +116,7 @@ impl LiveField {
 
     /// See [`Field::cost`].
     pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
-        self.scale.cost_of(self.flood.tree.settled_length(cell.into())?)
+        self.range.cost_of(self.flood.tree.settled_length(cell.into())?)
     }
 
     /// The cost from each of some cells, and [where to go](Field::next). Even while it is pending, that
@@ -142,12 +142,12 @@ impl LiveField {
 
     /// What it was made with: its sources, its unit and its `max_cost`.
     pub fn definition(&self) -> (&[(Cell, f64)], &Unit, f64) {
-        (&self.sources, &self.unit, self.scale.max_cost)
+        (&self.sources, &self.unit, self.range.max_cost)
     }
 
     /// The field as it stands, which follows no more edits.
     pub fn freeze(self) -> Field {
-        Field { tree: self.flood.tree, scale: self.scale }
+        Field { tree: self.flood.tree, range: self.range }
     }
 
     pub(super) fn has_missed_edits(&self, navigator: &Navigator) -> bool {
@@ -230,7 +230,7 @@ impl LiveField {
         wanted: Option<Cell>,
         work: &mut Work<'_>,
     ) -> Result<(), GridError> {
-        let Scale { base, max_cost } = self.scale;
+        let CostRange { base, max_cost } = self.range;
         let longest = length::of_cost((max_cost + length::SLACK - base).max(0.0));
         let (has_links, flood) = (!view.map().links.is_empty(), &mut self.flood);
         let is_stored = view.profile.stored_arcs().is_some();

@@ -10,7 +10,6 @@ use super::slot::Slot;
 use crate::bytes::{self, Decode, Encode};
 use crate::index::{RegionIndex, SubgoalIndex};
 use crate::map::costs::Costs;
-use crate::map::rectangle::Rectangle;
 use crate::map::walls::Walls;
 use crate::map::{Changes, Map};
 use crate::profile::{Class, Components, Profile};
@@ -184,10 +183,7 @@ impl Prepared {
             let flipped = own_flips.as_ref().unwrap_or(&changes.walls);
             subgoals.notice(flipped);
             let covering = |&cell: &Cell| {
-                Rectangle::from(cell)
-                    .grown(class.size as i32 - 1, 0)
-                    .intersection(map.walls.bounds())
-                    .cells()
+                class.places_over(cell.into()).intersection(map.walls.bounds()).cells()
             };
             let step_ends = Vec::from_iter(changes.steps.iter().flat_map(covering));
             for unit in self.units.iter_mut().filter(|unit| unit.clearance == place) {

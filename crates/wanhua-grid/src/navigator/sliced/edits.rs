@@ -29,8 +29,7 @@ impl SlicedSearch {
         let mut is_disturbed = profile.least_pace().straight < attempt.least_step
             || differences.links.iter().any(|&(_, is_shorter)| is_shorter)
             || !map.links.is_empty()
-                && opened
-                    .any(|one| has_link(Rectangle::from(one.cell).grown(class.size as i32 - 1, 0)));
+                && opened.any(|one| has_link(class.places_over(one.cell.into())));
         attempt.is_misled |= is_disturbed;
         for &(ends, is_better) in &differences.steps {
             let places = class.places_near(ends).intersection(map.walls.bounds());

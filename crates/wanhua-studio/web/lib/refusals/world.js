@@ -49,7 +49,7 @@ export const message = [
 
   // Crowds
   ["a map of {width} × {height} cells is too large for a crowd; the most is {most} cells", "{width} × {height} 格的地图对人群来说太大；最多 {most} 格"],
-  ["crowds and plans do not combine with {what:feature}; use routes, or a map without them", "人群和规划不支持{what}；请改用路线，或换一张不含这些内容的地图"],
+  ["a crowd's agents do not take {what:feature}; use routes", "人群中的行人不支持{what}；请改用路线"],
   ["the cells cannot change their shape under agents; clear the crowds first", "地图上有人时不能改变格子的形状；请先清除人群"],
   ["the {end:end} of agent {agent}, {cell}, is outside the map", "{agent} 号行人的{end} {cell} 在地图之外"],
   ["the {end:end} of agent {agent}, {cell}, is in a wall", "{agent} 号行人的{end} {cell} 在墙内"],

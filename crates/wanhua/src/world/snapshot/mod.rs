@@ -31,7 +31,7 @@ const FORMAT: u32 = 3;
 
 /// A hash of the derived data of a test's world, so it changes whenever their layout or meaning does.
 /// That test says what it must be.
-const STAMP: u64 = 0x3d81_3565_0eb7_ab8b;
+const STAMP: u64 = 0xf2bd_fb65_93d3_d83d;
 
 #[derive(Encode, Decode)]
 struct Head {

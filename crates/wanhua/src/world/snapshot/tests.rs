@@ -184,7 +184,7 @@ fn the_state_alone_keeps_all_that_a_user_can_see() {
     for seed in 0..12 {
         let (world, mut twin) = (played(seed, 500), level(99));
         for one in world.crowds.all().flat_map(|crowd| crowd.state().agents) {
-            large += u32::from(one.agent.unit.rules().0 > 1);
+            large += u32::from(one.agent.unit.side() > 1);
             under_way += u32::from(one.ready.1 > 0);
         }
         twin.restore_state(&world.snapshot().unwrap()).unwrap();

@@ -14,7 +14,7 @@ struct Item {
 
 /// The lowest bucket leaves first and, within it, the newest item. The last bucket takes all that
 /// are too high for the others, and is dealt out again when its turn comes.
-pub(crate) struct BucketQueue {
+pub(super) struct BucketQueue {
     /// Where the first bucket begins.
     base: u64,
     width_bits: u32,
@@ -42,14 +42,14 @@ impl Default for BucketQueue {
 impl BucketQueue {
     /// Empties it, for items of which few are below `base`, and for buckets of 2 to this power.
     #[inline(always)]
-    pub(crate) fn clear(&mut self, base: u64, width_bits: u32) {
+    pub(super) fn clear(&mut self, base: u64, width_bits: u32) {
         self.width_bits = width_bits;
         self.items.clear();
         (self.base, self.filled, self.filled_words) = (base, [0; 64], 0);
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, f: u64, id: u32) {
+    pub(super) fn push(&mut self, f: u64, id: u32) {
         let next = self.file(f, self.items.len() as u32);
         self.items.push(Item { f, id, next });
     }
@@ -67,7 +67,7 @@ impl BucketQueue {
 
     /// Removes an item of the lowest bucket, unless all are at `limit` or above.
     #[inline(always)]
-    pub(crate) fn pop_below(&mut self, limit: u64) -> Option<(u64, u32)> {
+    pub(super) fn pop_below(&mut self, limit: u64) -> Option<(u64, u32)> {
         loop {
             let word = self.filled_words.trailing_zeros() as usize;
             let bits = self.filled.get_mut(word)?;
