@@ -9,9 +9,11 @@ use anyhow::{Context, Result, ensure};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
+use wanhua::crowd::evade;
 use wanhua::formats::{Format, Map};
 use wanhua::generate::{Layout, Recipe};
-use wanhua::{Cell, GridError, Moves, Navigator, Query, Unit};
+use wanhua::search::Strategy;
+use wanhua::{Cell, GridError, LiveField, Moves, Navigator, Query, Unit};
 
 use crate::{SIDES, WANHUA, best_pass, print_heading, print_row};
 
@@ -23,7 +25,7 @@ fn used<T>(result: Result<T, GridError>) -> Result<(), GridError> {
     black_box(result).map(drop)
 }
 
-const FEATURES: [Feature; 11] = [
+const FEATURES: [Feature; 14] = [
     ("`path`", 2000, r#"{"op":"path","from":A,"to":B}"#, |map, a, b| used(map.path(a, b))),
     ("`distance`", 2000, r#"{"op":"distance","from":A,"to":B}"#, |map, a, b| {
         used(map.distance(a, b))
@@ -57,6 +59,25 @@ const FEATURES: [Feature; 11] = [
     ),
     ("`field`", 3, r#"{"op":"field","sources":[A],"at":[B]}"#, |map, a, _| {
         used(map.field([(a, 0.0)], &Unit::new()))
+    }),
+    (
+        "`field` within 20",
+        20,
+        r#"{"op":"field","sources":[A],"max_cost":20,"at":[B]}"#,
+        |map, a, _| {
+            let mut field = LiveField::new(map, [(a, 0.0)], Unit::new(), 20.0)?;
+            used(field.advance(map, u64::MAX).map(|_| field.freeze()))
+        },
+    ),
+    (
+        "`path` by `dijkstra`",
+        5,
+        r#"{"op":"path","from":A,"to":B,"algo":"dijkstra"}"#,
+        |map, a, b| used(map.find(&Query::new(a, b).algorithm(Strategy::Dijkstra))),
+    ),
+    ("`crowd_evade`", 5, r#"{"op":"crowd_evade","from":A,"to":B,"patrols":[]}"#, |map, a, b| {
+        black_box(evade(map.grid(), a, b, &[], u64::MAX).expect("the ends are on the map"));
+        Ok(())
     }),
     (
         "`block` and `open`",
