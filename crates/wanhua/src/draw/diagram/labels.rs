@@ -38,6 +38,11 @@ impl Edge {
     pub(super) fn label_width(&self) -> f64 {
         self.label.len() as f64 * LETTER
     }
+
+    /// With the room round it.
+    pub(super) fn label_size(&self) -> Point {
+        [self.label_width() + 6.0, LINE]
+    }
 }
 
 impl Diagram {
@@ -56,7 +61,7 @@ impl Diagram {
         let boxes = self.nodes.iter().map(|node| Area { centre: node.centre, size: node.size() });
         let mut taken = Vec::from_iter(boxes);
         for (edge, &curve) in self.edges.iter().zip(curves) {
-            let size = [edge.label_width() + 6.0, LINE];
+            let size = edge.label_size();
             let clashes = |area: &Area| {
                 let cuts =
                     |line: &&Vec<Point>| line.windows(2).any(|two| area.is_cut(two[0], two[1]));

@@ -82,7 +82,7 @@ impl Node {
         [self.least_width.max(longest * LETTER + 16.0), self.lines.len() as f64 * LINE + 10.0]
     }
 
-    /// Where an edge meets this side, on its path to a point. It keeps clear of the corners.
+    /// Where an edge meets this side, as it heads for a point. It keeps clear of the corners.
     fn port(&self, side: Side, towards: Point) -> Point {
         let (out, along, sign) = match side {
             Side::Top => (1, 0, -1.0),
@@ -111,14 +111,17 @@ impl Diagram {
     /// The picture. An arrow points at the start, goals have two rings, and the answer is red.
     pub fn svg(&self) -> String {
         let (mut body, mut labels, mut corners) = (String::new(), String::new(), vec![[0.0; 2]]);
+        let mut gaps = String::new();
         let curves = Vec::from_iter(self.edges.iter().map(|edge| self.curve(edge)));
         for ((edge, &curve), place) in
             self.edges.iter().zip(&curves).zip(self.place_labels(&curves))
         {
             line(&mut body, curve, edge.has_arrow, edge.is_marked);
             text(&mut labels, place, &edge.label);
+            gap(&mut gaps, place, edge);
             corners.extend([place, point_on(curve, 0.5)]);
         }
+        body += &gaps;
         for node in &self.nodes {
             let ([x, y], [width, height]) = (node.centre, node.size());
             let (left, top) = (x - width / 2.0, y - height / 2.0);
@@ -144,8 +147,7 @@ impl Diagram {
         let [x, y] = [0, 1].map(|axis| along(axis).fold(0.0, f64::min) - MARGIN);
         let [width, height] =
             [(0, x), (1, y)].map(|(axis, least)| along(axis).fold(0.0, f64::max) + MARGIN - least);
-        let halo = r##"<g fill="#fff" stroke="#fff" stroke-width="5" aria-hidden="true">"##;
-        document([x, y], [width, height], &format!("{body}{halo}\n{labels}</g>\n{labels}"))
+        document([x, y], [width, height], &(body + &labels))
     }
 
     fn curve(&self, edge: &Edge) -> Curve {
@@ -190,6 +192,18 @@ fn line(svg: &mut String, [[x0, y0], [x1, y1], [x, y]]: Curve, has_arrow: bool, 
         _ = write!(svg, "M{x:.1} {y:.1}l{:.1} {:.1}", 10.0 * cos, 10.0 * sin);
     }
     _ = writeln!(svg, r#"" fill="none" {}/>"#, pen(is_marked));
+}
+
+/// Hides the edges behind a label, where a line would read as a sign or a point.
+fn gap(svg: &mut String, [x, y]: Point, edge: &Edge) {
+    if !edge.label.is_empty() {
+        let [width, height] = edge.label_size();
+        let (x, y) = (x - width / 2.0, y - height / 2.0);
+        _ = writeln!(
+            svg,
+            r##"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height}" fill="#fff"/>"##
+        );
+    }
 }
 
 fn text(svg: &mut String, [x, y]: Point, words: &str) {
