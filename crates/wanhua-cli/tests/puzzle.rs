@@ -106,6 +106,7 @@ fn bad_input_is_named() {
             "for the goal Bucharest, not Fagaras",
         ),
         ("audit romania --to Fagaras", "for the goal Bucharest"),
+        ("solve romania --format html -o key.html", "to save the table"),
         ("solve romania --algo jps", "maps"),
         ("audit six-animals --heuristic remainng", "did you mean `remaining`?"),
         ("solve campus-gbk.csv", "--encoding gbk"),

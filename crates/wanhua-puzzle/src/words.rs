@@ -227,7 +227,8 @@ pub(crate) mod headings {
         &["to", "target", "end", "dst", "destination", "v", "node2", "终点", "到"];
     pub const COST: &[&str] =
         &["cost", "weight", "distance", "length", "w", "代价", "权重", "权值", "距离", "费用"];
-    pub const NODE: &[&str] = &["node", "state", "city", "节点", "结点", "状态", "城市"];
+    pub const NODE: &[&str] =
+        &["node", "vertex", "state", "city", "节点", "结点", "顶点", "状态", "城市"];
     pub const H: &[&str] = &["h", "heuristic", "estimate", "启发函数", "启发值", "估计值", "h值"];
     pub const REMARKS: &[&str] = &[
         "note",

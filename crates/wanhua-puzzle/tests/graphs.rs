@@ -169,6 +169,10 @@ fn a_doubtful_edge_list_is_refused_at_its_line() {
         ("A C 2\nA,B,1", 4, "is this an edge"),
         ("from,to,cost\nA,B,1\nB,C,1\nnode,h\nA,1", 6, "no value for the node `C`"),
         ("from,to,cost\nA,C,1\nB,C,1\nnode,h\nA,1", 7, "no value for the node `C`"),
+        ("from,to,cost\nA,C,1\nC,B,1\n\nA,2,2\nC,1,1", 8, "If these rows are heuristics"),
+        ("A,B,9\nA,1,1\nB,1,0", 5, "If these rows are heuristics"),
+        ("directed\nA,C,1\nc,B,1\nA,B,5", 6, "`c`; is it the node `C`"),
+        ("directed\nA,Big c,1\nBigC,B,1\nBigC,D,5", 6, "`BigC`; is it the node `Big c`"),
         ("from,to,cost\nA,Bb,1", 3, "did you mean `Bb`"),
     ] {
         let error = read(&format!("{top}{rest}")).unwrap_err();
@@ -191,6 +195,29 @@ fn nodes_may_have_the_names_of_headings() {
 fn least_cost(text: &str) -> Option<Amount> {
     let puzzle = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
     puzzle.solve(&Method::auto(&puzzle), Limits::default()).unwrap().cost
+}
+
+#[test]
+fn numbers_and_letter_case_are_taken_as_meant_where_they_are_no_slip() {
+    for edges in [
+        "S,G,9\nfrom,to,cost\nS,1,1\nG,1,1",
+        "S,1,1\n1,G,1",
+        "S,A,1\nA,G,1\nA,1,1\nA,2,1",
+        "S,A,1\na,G,1\nA,G,1",
+        "directed\nS,A,1\nA,G,1\nS,a,1\nA,s,1",
+        "directed\nS,A,1\nA,G,1\na,G,1\nvertex,h\nS,0\nA,0\na,0",
+        "S,A\u{a0}B,1\nA B,G,1",
+    ] {
+        let text = format!("undirected\nstart,S\ngoal,G\n{edges}");
+        assert_eq!(least_cost(&text), Some(tenths(20)), "{text}");
+    }
+}
+
+#[test]
+fn a_workbook_is_called_one() {
+    for bytes in [&b"PK\x03\x04\xff\xff"[..], b"\xd0\xcf\x11\xe0\xa1"] {
+        assert!(decode(bytes, None).unwrap_err().message().contains("save it as CSV"));
+    }
 }
 
 #[test]

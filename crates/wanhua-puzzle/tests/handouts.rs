@@ -98,6 +98,7 @@ fn the_first_wrong_step_of_an_order_is_named() {
         wrong("Arad -> Sibiu -> Fagaras"),
         "Step 3 is wrong: the search takes Rimnicu Vilcea, not `Fagaras`."
     );
+    assert_eq!(wrong("Arad, Sibiu, Rimnicu Vilcea, Fagaras, Pitesti."), "");
     assert_eq!(wrong("Arad"), "Step 2 is missing: the search goes on to Sibiu.");
     assert!(
         wrong("Arad,Sibiu,Rimnicu Vilcea,Fagaras,Pitesti,Bucharest,Arad")

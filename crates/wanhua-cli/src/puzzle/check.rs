@@ -14,7 +14,7 @@ use crate::output::{self, Verdict};
 pub struct Args {
     #[command(flatten)]
     source: Source,
-    /// The moves, one an argument or between semicolons [default: read from standard input]
+    /// The moves, one in each argument, or separated by semicolons [default: read from standard input]
     moves: Vec<String>,
     /// Read the moves from this file, one a line
     #[arg(long, conflicts_with = "moves")]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use wanhua::draw::Diagram;
-use wanhua::puzzle::{Bounded, Limits, Method, Puzzle, Solution, words};
+use wanhua::puzzle::{Bounded, Format, Limits, Method, Puzzle, Solution, words};
 use wanhua::session::puzzles::{Story, recording};
 use wanhua_studio::replay_in;
 
@@ -66,13 +66,18 @@ impl Args {
         self.draw == Some(Subject::Tree)
     }
 
-    pub fn check(&self) -> Result<()> {
+    pub fn check(&self, format: Option<Format>) -> Result<()> {
         match (self.kind(), self.draw) {
             (Some(Kind::Page), Some(_)) | (Some(Kind::Dot), Some(Subject::Tree)) => {
                 bail!("--draw does not combine with this kind of file; end the name with .svg")
             }
             (Some(Kind::Page), _) if self.no_answer => {
                 bail!("--no-answer does not combine with a page; end the name with .svg or .dot")
+            }
+            (Some(Kind::Page), _) if format == Some(Format::Html) => {
+                bail!(
+                    "-o writes an animated page, and not the table; to save the table, use `> FILE`"
+                )
             }
             _ => Ok(()),
         }

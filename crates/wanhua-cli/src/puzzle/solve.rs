@@ -38,7 +38,7 @@ pub fn run(arguments: Args) -> Result<Verdict> {
     let limits = arguments.limits.limits();
     let (is_traced, format) = (arguments.trace.is_wanted(), arguments.trace.format);
     let is_shown = is_traced || arguments.picture.shows_search();
-    arguments.picture.check()?;
+    arguments.picture.check(format)?;
     let file = Destination::claim_any(arguments.picture.output.as_deref())?;
     let puzzle =
         tables::equip(arguments.source.load()?, arguments.method.wants_tables(is_shown), voice)?;

@@ -32,6 +32,10 @@ pub fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String> {
     if !damaged {
         return Ok(text.into_owned());
     }
+    // How .xlsx and .ods files begin, and .xls files.
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(PuzzleError::new(mistakes::workbook()));
+    }
     let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
     let message = mistakes::wrong_encoding(used.name());
     Err(PuzzleError::new(message).at(&(at..at)).within(&text))

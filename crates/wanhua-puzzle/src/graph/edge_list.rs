@@ -6,6 +6,7 @@ use super::Graph;
 use super::cells::{guess, is, names_heuristic, number};
 use super::draft::{Draft, Edge, Estimates, Mention, yes_or_no};
 use super::rows::{Row, rows};
+use super::slips::refuse_slips;
 use crate::error::mistake;
 use crate::file::Settings;
 use crate::words::headings::{COST, DIRECTED, FROM, GOAL, NODE, REMARKS, START, TO, UNDIRECTED};
@@ -42,6 +43,8 @@ struct Reader<'a> {
     nodes: HashSet<&'a str>,
     estimates: Vec<NodeColumn<'a>>,
     draft: Draft,
+    /// How many edges came before the latest header.
+    last_table: usize,
     columns: Option<Columns>,
 }
 
@@ -65,6 +68,9 @@ pub(crate) fn read_edge_list(text: &str, settings: &Settings) -> Result<Graph> {
     reader.read_heuristics()?;
     if reader.draft.edges.is_empty() {
         return Err(PuzzleError::new(mistakes::no_edges()));
+    }
+    if reader.draft.heuristics.is_empty() {
+        refuse_slips(&reader.draft, settings, reader.last_table)?;
     }
     reader.draft.finish(settings, |key, value| {
         mistakes::add_row(key, value.trim_matches('"').replace("false", "no"))
@@ -201,6 +207,7 @@ impl<'a> Reader<'a> {
             cells: Vec::new(),
         };
         self.estimates.extend(estimates.into_iter().map(column));
+        self.last_table = self.draft.edges.len();
         self.columns = Some(Columns {
             width: row.cells.len(),
             edges,

@@ -4,6 +4,7 @@ mod cells;
 mod draft;
 mod edge_list;
 mod rows;
+mod slips;
 mod table;
 
 use std::sync::OnceLock;

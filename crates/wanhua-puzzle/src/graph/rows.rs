@@ -65,7 +65,7 @@ fn split(text: &str, plain: &str, separator: u8) -> Result<Vec<Row>> {
         let cells = record.iter().map(|cell| cell.trim().trim_matches('"'));
         // Among rows with spaces, `A, B, 2` is no edge from a node called `A,`.
         let is_stray = |mark: char| separator == b' ' && ",;|".contains(mark);
-        let cells = cells.map(|cell| cell.trim_matches(is_stray).to_string());
+        let cells = cells.map(|cell| cell.trim_matches(is_stray).replace('\u{a0}', " "));
         let cells: Vec<_> = cells.filter(|cell| separator != b' ' || !cell.is_empty()).collect();
         if cells.iter().any(|cell| !cell.is_empty()) {
             rows.push(Row { cells, span });

@@ -22,7 +22,11 @@ impl Handout<'_> {
                     let rules = r"\hline\endhead\hline\endfoot".into();
                     lines.extend([longtable(cells.len(), has_bound), head, rules]);
                 }
-                Format::Html => lines.extend(["<table>".into(), head.replace("td>", "th>")]),
+                Format::Html => lines.extend([
+                    r#"<table border="1" cellpadding="4" style="border-collapse: collapse">"#
+                        .into(),
+                    head.replace("td>", "th>"),
+                ]),
                 _ => lines.push(head),
             }
         }

@@ -49,7 +49,19 @@ impl<'a> Written<'a> {
         let is_state =
             |text: &&str| puzzle.rules.is_name(text) || puzzle.spells(text, &start, false);
         let list = layers(&all).find(is_state).or(layers(&all).last());
-        let text = list.unwrap_or_default().to_string();
+        let list = list.unwrap_or_default();
+        // A full stop ends the sentence, unless it ends a name.
+        let ends_in_name = || {
+            list.char_indices()
+                .rev()
+                .take(MOST_QUOTED)
+                .any(|(at, _)| puzzle.rules.is_name(&list[at..]))
+        };
+        let text = list
+            .strip_suffix(['.', '。'])
+            .filter(|_| is_graph && !ends_in_name())
+            .unwrap_or(list)
+            .to_string();
 
         let mut pieces = Vec::new();
         let mut add = |piece: &str, goes_on| {

@@ -19,7 +19,7 @@ const t = words({
   "cut-off": ["{node} is at the bound.", "{node} 已到界限。"],
   replaced: ["Drop {node}, which is in CLOSED.", "{node} 已在 CLOSED 表中，丢弃。"],
   meet: ["The searches meet at {node}.", "两个方向在 {node} 相遇。"],
-  current: ["in hand", "当前"],
+  current: ["current", "当前"],
   isStart: ["start", "起点"],
   goal: ["goal", "目标"],
   high: ["h too high", "h 高估"],
