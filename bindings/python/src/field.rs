@@ -32,7 +32,7 @@ impl Grid {
 #[pymethods]
 impl Grid {
     /// The cost from every cell to the best of some sources, and the first step of that path.
-    /// `values` are added to the paths to them: one for all, or one each. It takes the options of
+    /// `values` are added to the cost of reaching them: one for all, or one each. It takes the options of
     /// a unit, as `range` does, and `max_cost` leaves out the cells that cost more.
     #[pyo3(signature = (sources, values=None, **options))]
     fn field(

@@ -22,6 +22,7 @@ macro_rules! getters {
 
 mod arrays;
 mod batch;
+mod callables;
 mod cells;
 mod crowd;
 mod errors;

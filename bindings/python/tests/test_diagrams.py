@@ -41,7 +41,10 @@ def hidden_points(figure):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_no_cost_covers_another(seed):
-    costs = ElementTree.fromstring(str(homework(seed).graph())).find(f"{SVG}g")
+    drawing = ElementTree.fromstring(str(homework(seed).graph()))
+    # The costs come last. Each has a square patch behind it, as has the whole drawing.
+    patches = [rect for rect in drawing.iter(f"{SVG}rect") if rect.get("rx") is None]
+    costs = list(drawing.iter(f"{SVG}text"))[1 - len(patches) :]
     places = [(float(cost.get("x")), float(cost.get("y")), len(cost.text)) for cost in costs]
     assert len(places) >= 13
     for (x, y, letters), (x2, y2, letters2) in itertools.combinations(places, 2):

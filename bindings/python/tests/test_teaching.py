@@ -353,3 +353,16 @@ def test_counting_takes_rounding_for_no_worse_path():
 def test_a_graph_that_is_too_large_advises_only_what_python_has():
     with pytest.raises(ValueError, match=r"draw the search tree$"):
         Puzzle("huarong-dao").graph()
+
+
+def test_advice_names_keywords_and_not_flags(tmp_path):
+    file = tmp_path / "roads.csv"
+    for content, advice in [
+        (b"A,B,1", "`directed=True` or `directed=False`"),
+        (b"directed\nA,B,1", "`start`"),
+        (b"directed\nstart,A\nA,B,1", "`goal`"),
+        ("甲,乙,1".encode("gbk"), 'encoding="gbk"'),
+    ]:
+        file.write_bytes(content)
+        with pytest.raises(ValueError, match=advice):
+            wanhua.Puzzle(file)

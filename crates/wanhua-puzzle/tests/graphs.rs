@@ -202,6 +202,7 @@ fn numbers_and_letter_case_are_taken_as_meant_where_they_are_no_slip() {
     for edges in [
         "S,G,9\nfrom,to,cost\nS,1,1\nG,1,1",
         "S,1,1\n1,G,1",
+        "from,to\nS,A\nA,G\nA,1",
         "S,A,1\nA,G,1\nA,1,1\nA,2,1",
         "S,A,1\na,G,1\nA,G,1",
         "directed\nS,A,1\nA,G,1\nS,a,1\nA,s,1",

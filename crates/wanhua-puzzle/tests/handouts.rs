@@ -107,6 +107,20 @@ fn the_first_wrong_step_of_an_order_is_named() {
 }
 
 #[test]
+fn a_full_stop_may_end_an_order_or_its_last_name() {
+    for (edges, answer) in [
+        ("S,A,1\nA,G,1", "[S, A, G]."),
+        ("S,A,1\nA,G,1", "(S, A.)"),
+        ("S,A,1\nA,G,1", "S、A、G。"),
+        ("S,Washington D.C.,1\nWashington D.C.,G,1", "s, washington d.c."),
+    ] {
+        let puzzle = graph(edges);
+        let check = puzzle.check_order(&Method::auto(&puzzle), answer, Limits::default());
+        assert_eq!(check.unwrap().wrong, None, "{answer}");
+    }
+}
+
+#[test]
 fn names_with_hyphens_may_stand_between_spaces() {
     let puzzle = graph("S,Cluj-Napoca,1\nCluj-Napoca,G,1");
     let (answer, limits) = ("S Cluj-Napoca G", Limits::default());

@@ -10,11 +10,11 @@ use wanhua::search::Cost;
 use super::keywords::Study;
 use super::state::State;
 use super::work::{Runner, call_back, here, mistake};
+use crate::callables::{guesser, number_of};
 use crate::errors::{refuse, type_error, wrong_type};
 use crate::files::text;
 use crate::options::Keywords;
 use crate::results::Object;
-use crate::search::{guesser, number_of};
 
 pub struct Problem {
     pub puzzle: puzzle::Puzzle,

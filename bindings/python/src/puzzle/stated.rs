@@ -10,9 +10,9 @@ use super::Puzzle;
 use super::keywords::named;
 use super::problem::{Objects, Problem, States};
 use super::work::{call_back, mistake};
+use crate::callables::{Goal, listed, number_of};
 use crate::errors::{refuse, wrong_type};
 use crate::files::text;
-use crate::search::{Goal, listed, number_of};
 
 /// The attribute of an edge that NetworkX takes for its cost, unless told another.
 const WEIGHT: &str = "weight";

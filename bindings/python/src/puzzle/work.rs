@@ -13,35 +13,37 @@ use crate::errors::refuse;
 use crate::threads::in_background;
 
 /// How long work on the caller's thread may keep other threads and signals waiting.
-const PAUSE_EVERY: Duration = Duration::from_millis(50);
+const TIME_BETWEEN_PAUSES: Duration = Duration::from_millis(50);
 
 thread_local! {
     /// The exception for which a [`PuzzleError`] stands while it passes through the library.
-    static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
+    static CALLBACK_ERROR: RefCell<Option<PyErr>> = const { RefCell::new(None) };
 }
 
 /// Calls Python from within [`here`], unless an earlier call has raised.
 pub fn call_back<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> puzzle::Result<T> {
     let raised = || PuzzleError::new(mistakes::interrupted());
-    if RAISED.with_borrow(Option::is_some) {
+    if CALLBACK_ERROR.with_borrow(Option::is_some) {
         return Err(raised());
     }
-    Python::attach(call).map_err(|error| RAISED.set(Some(error))).map_err(|()| raised())
+    Python::attach(call).map_err(|error| CALLBACK_ERROR.set(Some(error))).map_err(|()| raised())
 }
 
 /// Runs work on this thread, with the interpreter lock.
 pub fn here<T>(lang: Lang, work: impl FnOnce() -> puzzle::Result<T>) -> PyResult<T> {
-    let next_pause = Cell::new(Instant::now() + PAUSE_EVERY);
+    let next_pause = Cell::new(Instant::now() + TIME_BETWEEN_PAUSES);
     let pause = |py: Python<'_>| {
         py.detach(|| ());
         py.check_signals()
     };
     let go_on = move || {
         Instant::now() < next_pause.get()
-            || call_back(pause).inspect(|()| next_pause.set(Instant::now() + PAUSE_EVERY)).is_ok()
+            || call_back(pause)
+                .inspect(|()| next_pause.set(Instant::now() + TIME_BETWEEN_PAUSES))
+                .is_ok()
     };
     let result = puzzle::as_long_as(go_on, work);
-    RAISED.take().map_or_else(|| result.map_err(|error| mistake(error, lang)), Err)
+    CALLBACK_ERROR.take().map_or_else(|| result.map_err(|error| mistake(error, lang)), Err)
 }
 
 pub fn mistake(error: PuzzleError, lang: Lang) -> PyErr {
@@ -57,12 +59,25 @@ pub fn warn(py: Python<'_>, text: &Text, lang: Lang) -> PyResult<()> {
     py.import("warnings")?.call_method1("warn", (advice(text, lang),)).map(drop)
 }
 
+const KEYWORDS: [(&str, &str); 11] = [
+    ("--algo astar", "`algo=\"astar\"`"),
+    (" --states", " `states`"),
+    (" --steps", " `steps`"),
+    (" --depth", " `depth`"),
+    (" --width", " `width`"),
+    (" --from", " `start`"),
+    (" --to", " `goal`"),
+    (" --directed", " `directed=True`"),
+    (" --undirected", " `directed=False`"),
+    ("--encoding gbk", "encoding=\"gbk\""),
+    ("--goal ", "goal="),
+];
+
 /// The library's advice names the command's flags, and a format that only the command writes.
 fn with_keywords(text: String) -> String {
     let text = text.replace("`puzzle audit`", "`audit`");
     let text = text.replace(", or write DOT", "").replace("，或输出 DOT", "");
-    let spell = |text: String, name| text.replace(&format!(" --{name}"), &format!(" `{name}`"));
-    ["states", "steps", "depth", "width"].into_iter().fold(text, spell)
+    KEYWORDS.iter().fold(text, |text, (flag, keyword)| text.replace(flag, keyword))
 }
 
 /// A puzzle that is ready for a study.

@@ -17,7 +17,7 @@ pub(super) fn refuse_slips(draft: &Draft, settings: &Settings, last_table: usize
     let ends = HashSet::from_iter(
         own.chain(["start", "goal"].map(|key| settings.get(key)).into_iter().flatten()),
     );
-    if let Some(first) = heuristics_among(&draft.edges, last_table, &ends) {
+    if let Some(first) = heuristics_among(draft, last_table, &ends) {
         return mistake(&first.span, mistakes::are_these_heuristics(&first.ends[1]));
     }
     let is_directed = settings.get("directed").map(yes_or_no).transpose()?.or(draft.directed);
@@ -31,7 +31,7 @@ pub(super) fn refuse_slips(draft: &Draft, settings: &Settings, last_table: usize
 
 /// The first of some last rows that give each named node a number where an edge has its end.
 fn heuristics_among<'a>(
-    edges: &'a [Edge],
+    Draft { edges, start, .. }: &'a Draft,
     last_table: usize,
     ends: &HashSet<&str>,
 ) -> Option<&'a Edge> {
@@ -45,6 +45,7 @@ fn heuristics_among<'a>(
         && nodes.iter().chain(ends).all(|name| is_named(name))
         && listed.len() == rows.len()
         && listed.is_subset(&nodes)
+        && start.as_ref().is_none_or(|start| listed.contains(&*start.name))
         && nodes.difference(&listed).all(|name| ends.contains(name));
     rows.first().filter(|_| is_table)
 }

@@ -13,6 +13,7 @@ use crate::{Puzzle, State, file};
 
 const COMMAS: [char; 3] = [',', '，', '、'];
 const SEMICOLONS: [char; 2] = [';', '；'];
+const FULL_STOPS: [char; 2] = ['.', '。'];
 const BRACKETS: [(char, char); 5] =
     [('[', ']'), ('(', ')'), ('{', '}'), ('（', '）'), ('【', '】')];
 const QUOTES: [(&str, &str); 6] =
@@ -48,20 +49,9 @@ impl<'a> Written<'a> {
         let start = puzzle.label(puzzle.start());
         let is_state =
             |text: &&str| puzzle.rules.is_name(text) || puzzle.spells(text, &start, false);
-        let list = layers(&all).find(is_state).or(layers(&all).last());
-        let list = list.unwrap_or_default();
-        // A full stop ends the sentence, unless it ends a name.
-        let ends_in_name = || {
-            list.char_indices()
-                .rev()
-                .take(MOST_QUOTED)
-                .any(|(at, _)| puzzle.rules.is_name(&list[at..]))
-        };
-        let text = list
-            .strip_suffix(['.', '。'])
-            .filter(|_| is_graph && !ends_in_name())
-            .unwrap_or(list)
-            .to_string();
+        let all = puzzle.without_full_stop(&all);
+        let list = layers(all).find(is_state).or(layers(all).last());
+        let text = puzzle.without_full_stop(list.unwrap_or_default()).to_string();
 
         let mut pieces = Vec::new();
         let mut add = |piece: &str, goes_on| {
@@ -130,6 +120,16 @@ impl<'a> Written<'a> {
 }
 
 impl Puzzle {
+    /// In a graph's order a full stop ends the sentence, unless it ends a name.
+    fn without_full_stop<'a>(&self, text: &'a str) -> &'a str {
+        let mut endings = text.char_indices().rev().take(MOST_QUOTED).map(|(at, _)| &text[at..]);
+        let has_stop =
+            |ending| self.rules.name_meant(ending).is_some_and(|name| name.ends_with(FULL_STOPS));
+        text.strip_suffix(FULL_STOPS)
+            .filter(|_| self.is_graph() && !endings.any(has_stop))
+            .unwrap_or(text)
+    }
+
     /// Whether a text is this label, or another spelling of it and of no other.
     fn spells(&self, text: &str, label: &str, minds_case: bool) -> bool {
         if self.tiles.is_some() {

@@ -150,7 +150,7 @@ phrases! {
     no_value(name, node) "`{name}` has no value for the node `{node}`" "`{name}` 缺少节点 `{node}` 的值";
     is_this_an_edge() "is this an edge? Put the header `from,to,cost` above all edges, or # before a title" "这是一条边吗？请把表头 `from,to,cost` 放在所有边之前，或在标题前加 #";
     is_this_a_note() "is this a note? Put a space after its #, or quote the name" "这是注释吗？请在 # 后加空格，或给名称加引号";
-    are_these_heuristics(cell) "`{cell}` is a number, but the nodes above have names. If these rows are heuristics, put a header such as `node,h,h2` above them; if they are edges, put `from,to,cost`" "`{cell}` 是数，而上面的节点都是名称。如果这几行是启发函数，请在其上加表头，如 `节点,h,h2`；如果是边，请加 `起点,终点,代价`";
+    are_these_heuristics(cell) "`{cell}` is a number, but the nodes above have names. If these rows are heuristics, put a header such as `node,h,h2` above them; if they are edges, give them costs under `from,to,cost`" "`{cell}` 是数，而上面的节点都是名称。如果这几行是启发函数，请在其上加表头，如 `节点,h,h2`；如果是边，请加表头 `起点,终点,代价` 并写上代价";
     is_this_that_node(name, other) "no edge leads to `{name}`; is it the node `{other}`? Write them alike, or else give them names that differ by more than letter case and spaces" "没有边通向 `{name}`；它就是节点 `{other}` 吗？是则请写成一样；否则请改名，不要只靠大小写或空格区分";
     two_nodes() "this row names two nodes; give each goal a row of its own" "这一行有两个节点；每个目标请单独写一行";
     no_edges() "there is no edge; write the header `from,to,cost`, then an edge a row" "没有边；请先写表头 `from,to,cost`，再每行写一条边";

@@ -41,7 +41,7 @@
 /** @typedef {"unseen" | "open" | "closed" | "dropped" | "current"} Look */
 
 /**
- * How each node of this round looks after a step, and the path from the node in hand to the root.
+ * How each node of this round looks after a step, and the path from the current node to the root.
  * @param {Study} study @param {number} step
  */
 export function moment({ tree: { nodes, steps } }, step) {
