@@ -102,9 +102,9 @@ fn through_pipe(map: &Path, lines: &str) -> Result<f64> {
             for _ in lines.lines() {
                 reply.clear();
                 output.read_line(&mut reply)?;
-                let is_sound = [r#"{"status":"found""#, r#"{"status":"ok""#]
+                let is_sound = [r#""status":"found""#, r#""status":"ok""#]
                     .iter()
-                    .any(|start| reply.starts_with(start));
+                    .any(|status| reply.contains(status));
                 faults += usize::from(!is_sound);
             }
             ensure!(faults == 0, "{faults} requests failed; the last reply was {reply}");
