@@ -51,6 +51,11 @@ pub(super) fn yes_or_no(word: &str) -> Result<bool> {
 }
 
 impl Draft {
+    /// As the settings say, or else the file, if either does.
+    pub fn is_directed(&self, settings: &Settings) -> Result<Option<bool>> {
+        Ok(settings.get("directed").map(yes_or_no).transpose()?.or(self.directed))
+    }
+
     /// `how` says how this kind of file sets a key to a value.
     pub fn finish(mut self, settings: &Settings, how: fn(&str, &str) -> Text) -> Result<Graph> {
         settings.allow(&["start", "goal", "directed"])?;
@@ -58,7 +63,7 @@ impl Draft {
         let lacks = |what: Text, key: &str, value: &str, flag: Text| {
             PuzzleError::new(mistakes::graph_lacks(what, how(key, value))).or_pass(flag)
         };
-        let directed = settings.get("directed").map(yes_or_no).transpose()?.or(self.directed);
+        let directed = self.is_directed(settings)?;
         let directed = directed.ok_or_else(|| {
             lacks(mistakes::whether_directed(), "directed", "false", mistakes::direction_flags())
         })?;

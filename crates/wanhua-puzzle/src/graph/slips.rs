@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::cells::number;
-use super::draft::{Draft, Edge, yes_or_no};
+use super::draft::{Draft, Edge};
 use crate::Result;
 use crate::error::mistake;
 use crate::file::Settings;
@@ -20,7 +20,7 @@ pub(super) fn refuse_slips(draft: &Draft, settings: &Settings, last_table: usize
     if let Some(first) = heuristics_among(draft, last_table, &ends) {
         return mistake(&first.span, mistakes::are_these_heuristics(&first.ends[1]));
     }
-    let is_directed = settings.get("directed").map(yes_or_no).transpose()?.or(draft.directed);
+    let is_directed = draft.is_directed(settings)?;
     match miswritten(&draft.edges, &ends).filter(|_| is_directed == Some(true)) {
         Some((edge, other)) => {
             mistake(&edge.span, mistakes::is_this_that_node(&edge.ends[0], other))
