@@ -106,6 +106,13 @@ test("a quick stroke off the edge leaves no gap", async (studio) => {
   assert.equal(await shown(page, [25, 0], [25, 33]), "wall,floor");
 });
 
+test("a step that is asked for while an edit is on its way is still made", async (studio) => {
+  const { page } = await open(studio, 200);
+  await drag(page, [25, 20]);
+  await page.evaluate(() => [{ key: "z", ctrlKey: true }, { key: "ArrowRight" }].forEach((keys) => dispatchEvent(new KeyboardEvent("keydown", keys))));
+  await page.getByText("1 / 2", { exact: true }).waitFor();
+});
+
 test("mud slows a step, which is drawn part of the way, and the choices reach the engine", async (studio) => {
   const { page, talk } = await open(studio, 200);
   const kinds = () => new Set(talk.requests("crowd_join").at(-1).agents.map(({ size, speed }) => `${size} ${speed}`));

@@ -64,11 +64,15 @@ export function makeSteps(page, count) {
     const end = Number(scrub.max) + count;
     while (Number(scrub.max) < end) {
       const before = scrub.max;
-      await new Promise((resolve) => {
-        const observer = new MutationObserver(() => scrub.max !== before && resolve(observer.disconnect()));
+      let observer, timer;
+      await new Promise((resolve, reject) => {
+        timer = setTimeout(() => reject(new Error(`step ${before} was never made`)), 30_000);
+        observer = new MutationObserver(() => scrub.max !== before && resolve());
         observer.observe(scrub, { attributes: true });
         dispatchEvent(new KeyboardEvent("keydown", { key: "End" }));
       });
+      clearTimeout(timer);
+      observer.disconnect();
     }
   }, count);
 }

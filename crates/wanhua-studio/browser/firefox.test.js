@@ -25,7 +25,7 @@ before(async () => {
 });
 afterEach(() => assert.deepEqual(errors.splice(0), []));
 after(async () => {
-  await Promise.all([browser.close(), server.stop()]);
+  await Promise.all([browser?.close(), server?.stop()]);
   rmSync(folder, { recursive: true });
 });
 

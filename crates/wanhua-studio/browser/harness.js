@@ -31,7 +31,11 @@ export async function serve(flags = ["--port", "0"]) {
 /** A server and a browser. `errors` gathers what its pages log or throw. */
 export async function launch() {
   const server = await (staticFolder ? serveFiles(staticFolder) : serve());
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" }).catch(async (error) => {
+    // A server that is left would keep this process alive.
+    await server.stop();
+    throw error;
+  });
   const folder = mkdtempSync(join(tmpdir(), "wanhua-"));
   const errors = [];
 
@@ -78,7 +82,7 @@ export function ready(page) {
 export function studioTests() {
   let studio;
   before(async () => (studio = await launch()));
-  after(() => studio.close());
+  after(() => studio?.close());
   return (name, body) =>
     test(name, async () => {
       try {

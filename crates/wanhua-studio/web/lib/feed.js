@@ -3,6 +3,7 @@
 import { reducedMotion } from "studio/lib/dom.js";
 import { explain } from "studio/lib/notice.js";
 import { Player } from "studio/lib/player.js";
+import { Queue } from "studio/lib/queue.js";
 
 /** The next step is asked for so far ahead, so that motion does not halt for it. */
 const LEAD = 0.4;
@@ -12,8 +13,7 @@ export class Feed {
   last = 0;
   #isOpen = false;
   #isFetching = false;
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  #queue = new Queue();
   #options;
 
   /**
@@ -31,9 +31,10 @@ export class Feed {
    * @param {() => Promise<unknown>} task
    */
   inTurn(task) {
-    const done = this.#queue.then(task);
-    this.#queue = done.catch(() => this.player.pause());
-    return done;
+    return this.#queue.run(() => task().catch((error) => {
+      this.player.pause();
+      throw error;
+    }));
   }
 
   /**
@@ -51,9 +52,10 @@ export class Feed {
     });
   }
 
-  /** Leaves the past, if that is what is shown. */
+  /** Leaves the past, if that is what is shown. A step that has been asked for stays due. */
   catchUp() {
-    if (this.player.position < this.last - 1 - LEAD || !this.player.playing) this.player.seek(this.last);
+    const { player, last } = this;
+    if (player.position < last - 1 - LEAD || !player.playing) player.seek(Math.max(player.position, last));
   }
 
   #isStepDue() {

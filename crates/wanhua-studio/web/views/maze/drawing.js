@@ -2,6 +2,7 @@
 // the page's.
 
 import { latticeOf } from "studio/lib/lattice.js";
+import { Queue } from "studio/lib/queue.js";
 import { GridMap, WALL } from "studio/views/maze/map.js";
 
 const CELLS_A_REQUEST = 200_000;
@@ -33,7 +34,7 @@ export class Drawing {
   #unsent = { cells: /** @type {Set<number>} */ (new Set()), steps: /** @type {Set<string>} */ (new Set()) };
   #isEngineBehind = false;
   /** Whatever may replace the engine's map waits its turn here. */
-  #turn = Promise.resolve();
+  #queue = new Queue();
   #home;
 
   /** @param {import("studio/lib/engine.js").Engine} engine @param {any} home its map as it began */
@@ -67,7 +68,7 @@ export class Drawing {
 
   /** Puts another drawing in this one's place, unless the engine refuses its map. @param {Draft} draft */
   open(draft) {
-    return this.#inTurn(async () => {
+    return this.#queue.run(async () => {
       const moves = draft.moves ?? this.moves;
       if (draft.source !== this.source || latticeOf(moves).name !== this.map.lattice.name) {
         const reply = await this.#load(draft.source, draft.moves);
@@ -109,7 +110,7 @@ export class Drawing {
 
   /** Waits until the engine has this map, but for the edits that `flush` sends. */
   ready() {
-    return this.#inTurn(async () => {
+    return this.#queue.run(async () => {
       if (!this.#isEngineBehind) return;
       await this.#load(this.source, this.moves);
       this.#unsent = { cells: new Set(this.#costs.keys()), steps: new Set(this.#steps.keys()) };
@@ -143,13 +144,6 @@ export class Drawing {
     }
     this.#unsent = { cells: new Set(), steps: new Set() };
     return Promise.all(requests.map((request) => this.engine.ask(request)));
-  }
-
-  /** @param {() => Promise<void>} work */
-  #inTurn(work) {
-    const done = this.#turn.then(work);
-    this.#turn = done.catch(() => {});
-    return done;
   }
 
   /** Gives the engine a map with no edits. @param {Source | null} source @param {string} [moves] */

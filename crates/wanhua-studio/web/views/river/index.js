@@ -6,6 +6,7 @@ import { takeHandover } from "studio/lib/handover.js";
 import { History } from "studio/lib/history.js";
 import { onKeys } from "studio/lib/keys.js";
 import { attempt, Cancelled } from "studio/lib/notice.js";
+import { Queue } from "studio/lib/queue.js";
 import { Solver } from "studio/lib/solver.js";
 import { say } from "studio/lib/story.js";
 import { words } from "studio/lib/words.js";
@@ -41,14 +42,8 @@ export async function mount(root, engine, work) {
   const catalogue = await solver.ask({ op: "puzzle_list" });
   const first = readGame(await work.recall(), catalogue);
   let game = { ...first, step: /** @type {number | null} */ (null) };
-  let queue = Promise.resolve();
-
-  /** Does one thing at a time, each on the game that the last one left. @param {() => Promise<void>} action */
-  function inTurn(action) {
-    const turn = queue.then(action);
-    queue = turn.catch(() => {});
-    return turn;
-  }
+  /** Each action works on the game that the last one left. */
+  const queue = new Queue();
 
   /** @param {string} op @param {object} fields @param {Game} of */
   const ask = (op, fields, of = game) => solver.ask({ op, puzzle: puzzleOf(of, catalogue), ...fields });
@@ -79,9 +74,9 @@ export async function mount(root, engine, work) {
   /** @type {import("studio/views/river/stage.js").Hand} */
   const hand = {
     settle: () => (viewer.player.position % 1 ? viewer.rest() : viewer.announce()),
-    choices: () => queue.then(async () => (await ask("puzzle_play", { moves: movesShown() })).choices),
+    choices: () => queue.run(async () => (await ask("puzzle_play", { moves: movesShown() })).choices),
     refuse: (why) => viewer.announce(t("refused", { why }), "refused"),
-    move: (text, begun = JUST_BEGUN) => inTurn(async () => {
+    move: (text, begun = JUST_BEGUN) => queue.run(async () => {
       hand.settle();
       const before = movesShown();
       const reply = await ask("puzzle_play", { moves: [...before, text] });
@@ -91,7 +86,7 @@ export async function mount(root, engine, work) {
     }),
   };
 
-  const hint = () => inTurn(async () => {
+  const hint = () => queue.run(async () => {
     viewer.rest();
     const { hint, steps_left: left, verdict } = await ask("puzzle_hint", { moves: movesShown() });
     if (hint) viewer.stage.suggest?.(hint);
@@ -99,7 +94,7 @@ export async function mount(root, engine, work) {
   });
 
   /** The last move goes, whichever is in sight. */
-  const takeBack = () => inTurn(async () => {
+  const takeBack = () => queue.run(async () => {
     if (game.moves.length) advance(await ask("puzzle_play", { moves: game.moves.slice(0, -1) }), game.moves.length - 1);
   });
 
@@ -136,7 +131,7 @@ export async function mount(root, engine, work) {
   }
 
   /** @param {Partial<Game>} changes */
-  const change = (changes) => inTurn(() => {
+  const change = (changes) => queue.run(() => {
     const next = { ...game, ...changes };
     return open(next, () => {
       if (game.moves.length > next.moves.length || (game.own && game.own !== next.own)) work.setAside();
@@ -144,7 +139,7 @@ export async function mount(root, engine, work) {
     });
   });
 
-  const history = new History(root, game, (earlier) => inTurn(() => {
+  const history = new History(root, game, (earlier) => queue.run(() => {
     work.keep((game = earlier));
     return open(game);
   }));
@@ -176,6 +171,6 @@ export async function mount(root, engine, work) {
   root.addEventListener("show", showHandover);
   toolbar.show(game);
   if (await showHandover()) return;
-  await inTurn(() => open(game));
+  await queue.run(() => open(game));
   if (first.step !== null) viewer.rest(first.step);
 }
