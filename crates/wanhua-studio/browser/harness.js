@@ -109,14 +109,17 @@ export async function reopen(page) {
 export const TABLET = { viewport: { width: 768, height: 1024 }, hasTouch: true, isMobile: true };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-/** Puts fingers down, moves them and lifts them. Each frame has the `[x, y]` of every finger that is down. */
+/**
+ * Puts fingers down, moves them and lifts them. Each frame has the `[x, y]` of every finger that is down.
+ * The frames have times of their own, so that a stroke is as quick on a busy machine.
+ */
 export async function touch(page, ...frames) {
   const session = await page.context().newCDPSession(page);
-  let down = 0;
+  let [down, timestamp] = [0, Date.now() / 1000];
   for (const frame of [...frames, []]) {
     const type = frame.length > down ? "touchStart" : frame.length ? "touchMove" : "touchEnd";
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints: frame.map(([x, y], id) => ({ x, y, id })) });
-    down = frame.length;
+    await session.send("Input.dispatchTouchEvent", { type, timestamp, touchPoints: frame.map(([x, y], id) => ({ x, y, id })) });
+    [down, timestamp] = [frame.length, timestamp + 0.01];
   }
   await session.detach();
 }

@@ -200,6 +200,10 @@ test("a finger drags a piece, and taps one", async (studio) => {
   await says(page, ".telling li", "The soldier at 1,3 goes down");
   await page.getByRole("button", { name: "soldier" }).nth(3).tap();
   await says(page, ".telling li", "The soldier at 3,4 goes left");
+  await touch(page, [[x, y + cell]], [[x, y + cell / 2]], [[x, y]]);
+  await says(page, ".telling li", "The soldier at 1,4 goes up");
+  await page.getByRole("button", { name: "Take back" }).tap();
+  await says(page, ".player output", "2 / 2");
 });
 
 test("on a phone the picture and its controls are on the screen together", async (studio) => {

@@ -43,6 +43,7 @@ export class Gestures {
     canvas.onpointerup = canvas.onpointercancel = (event) => this.#release(event);
     canvas.onpointerleave = (event) => event.pointerType === "touch" || handlers.onHover?.(null);
     canvas.oncontextmenu = (event) => event.preventDefault();
+    preventFling(canvas);
   }
 
   /** @param {PointerEvent} event */
@@ -129,6 +130,14 @@ export class Gestures {
     const cell = this.#board.lattice.cellAt(this.#board.pointAt(pixelOf(event)));
     return this.#board.has(cell) ? cell : null;
   }
+}
+
+/**
+ * Chromium takes a quick stroke for a fling even under `touch-action: none`, and then drops the next tap.
+ * @param {Element} element
+ */
+export function preventFling(element) {
+  element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
 }
 
 /** @param {MouseEvent} event */

@@ -1,6 +1,7 @@
 // Pieces that slide on a board, as in Huarong Dao. The engine judges every move.
 
 import { svg } from "studio/lib/dom.js";
+import { preventFling } from "studio/lib/gestures.js";
 import { words } from "studio/lib/words.js";
 import { block, floor, nameOf, targets } from "studio/views/river/blocks.js";
 import { ease, mix, pressable } from "studio/views/river/stage.js";
@@ -108,7 +109,7 @@ export function pieces({ pieces: kinds, start }, hand) {
       }
     }
 
-    // A pointer chooses as it lifts, since a browser may send no click for a tap soon after a swipe.
+    // A pointer chooses as it lifts, since a browser sends no click for a finger that has slipped a little.
     pressable(element, nameOf(kinds[piece.kind]), (event) => event.detail || choose(piece, hand));
     element.onpointerup = () => drag && !wasDragged && choose(piece, hand);
     element.onpointerdown = (event) => {
@@ -133,6 +134,7 @@ export function pieces({ pieces: kinds, start }, hand) {
     });
   }
   if (hand) for (const piece of all) listen(piece, hand);
+  if (hand) preventFling(board);
 
   return {
     element: besideGoal(board, tray(width, height, floor(rows), ...wanted)),
