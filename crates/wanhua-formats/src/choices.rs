@@ -9,7 +9,7 @@ use crate::{Companions, ReadOptions, Rule, read};
 const NOTHING: &str = "\0";
 
 /// Something that a [`Rule`] can name, or a level.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Choice {
     /// Its sort, such as `layer`, `tile`, `value` or `object`. A rule names it as `kind:name`.
@@ -25,7 +25,7 @@ impl Choice {
 }
 
 /// The options that mean something for a file.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Choices {
     /// The levels of an LDtk project.

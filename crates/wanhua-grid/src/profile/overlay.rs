@@ -2,14 +2,14 @@
 
 use hashbrown::HashMap;
 
-use super::{Profile, Unit, View};
+use super::{Class, Profile, Unit, View};
 use crate::Cell;
 use crate::bytes::{self, Decode, Encode};
 use crate::map::cell::Direction;
 use crate::map::cell_set::CellSet;
 use crate::map::length::{self, Length};
 use crate::map::rectangle::Rectangle;
-use crate::map::walls::{Strip, WallBits};
+use crate::map::walls::{Strip, WallBits, Walls};
 
 /// Its cells are the places of the unit whose squares cover an avoided or a surcharged cell. It keeps
 /// its memory from one query to the next.
@@ -66,7 +66,7 @@ impl Overlay {
         }
         let rotations = [0, 2, 4, 6].map(|ahead| profile.rotation(Direction::new(ahead)));
         for &cell in unit.avoid.iter().filter(|&&cell| !self.spared.contains(cell)) {
-            for place in places_over(profile, cell, size) {
+            for place in places_on_map(map, &unit.class, cell) {
                 if self.blocked.insert(map, place) {
                     for bit in rotations.map(|rotation| rotation.bit(place)) {
                         self.bits[bit / 8] |= 1 << (bit % 8);
@@ -88,7 +88,7 @@ impl Overlay {
         if size > 1 {
             let own = |&cell: &Cell| (cell, self.surcharges[&cell]);
             for (cell, surcharge) in Vec::from_iter(self.surcharged.members().iter().map(own)) {
-                for place in places_over(profile, cell, size) {
+                for place in places_on_map(map, &unit.class, cell) {
                     self.surcharged.insert(map, place);
                     let greatest = self.surcharges.entry(place).or_default();
                     *greatest = surcharge.max(*greatest);
@@ -119,8 +119,8 @@ impl Overlay {
     }
 }
 
-/// The places at which a square is on the map and covers a cell.
-fn places_over(profile: &Profile<'_>, cell: Cell, size: i32) -> impl Iterator<Item = Cell> + use<> {
-    let room = profile.map.walls.bounds().grown(0, 1 - size);
-    Rectangle::from(cell).grown(size - 1, 0).intersection(room).cells()
+/// The places at which a class's square is on the map and covers a cell.
+fn places_on_map(map: &Walls, class: &Class, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+    let room = map.bounds().grown(0, 1 - class.size as i32);
+    class.places_over(cell.into()).intersection(room).cells()
 }
