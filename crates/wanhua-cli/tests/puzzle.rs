@@ -111,6 +111,7 @@ fn bad_input_is_named() {
         ("audit six-animals --heuristic remainng", "did you mean `remaining`?"),
         ("solve campus-gbk.csv", "--encoding gbk"),
         ("solve absent.toml", "absent.toml: cannot read"),
+        ("solve absent.toml --lang zh", "absent.toml: 无法读取：没有这个文件"),
         ("tiles 1 2 3", "between the rows"),
     ] {
         run(line).assert_refused(message);

@@ -151,6 +151,8 @@ fn a_doubtful_edge_list_is_refused_at_its_line() {
         ("from,to,cost\nA，B，far，", 5, "not `far`"),
         ("from,to,cost\nA,B,1,5", 5, "more cells"),
         ("from,to,cost\nA,B,\"1,500\"", 5, "thousands"),
+        ("from,to,cost\nA,B,1.200\nA,C,\"300,5\"", 5, "beside `300,5`, `1.200`"),
+        ("from,to,cost\nA,B,\"2,5\"\nnode,h\nA,1.200", 7, "beside `2,5`, `1.200`"),
         ("from,to,cost\nA,B,1\nB,A,2", 6, "undirected"),
         ("from,to,minutes\nA,B,1", 4, "is `minutes` the cost"),
         ("from,to,km\nA,C,\nA,B,about 5", 4, "is `km` the cost"),
@@ -300,4 +302,13 @@ fn names_stay_text_in_dot() {
     let dot = puzzle.explore(Limits::default()).unwrap().unwrap().to_dot(&moves).unwrap();
     assert!(dot.contains(r#"label="a\"]""#) && dot.contains(r#"label="\\N&amp;""#), "{dot}");
     assert!(dot.contains(r#"0 -> 1 [label="1", color=red"#), "{dot}");
+}
+
+#[test]
+fn three_decimals_are_read_where_they_cannot_be_thousands() {
+    for (first, second, cost) in [("1.200", "300.5", 3017), ("0.200", "300,5", 3007)] {
+        let text =
+            format!("directed\nstart;A\ngoal;C\nfrom;to;cost;note\nA;B;{first};1,5\nB;C;{second}");
+        assert_eq!(least_cost(&text), Some(tenths(cost)));
+    }
 }

@@ -73,6 +73,20 @@ fn a_loose_spelling_never_stands_for_other_states() {
 }
 
 #[test]
+fn nodes_of_one_letter_need_no_separators() {
+    let puzzle = chain(&["S", "A", "C", "G"]);
+    for answer in ["SACG", "sacg", "[SAC]", "SA, CG."] {
+        assert_eq!(verdict(&puzzle, answer), "The order is right.", "{answer}");
+    }
+    assert_eq!(puzzle.check("SACG", Limits::default()).unwrap().moves.len(), 3);
+    assert!(verdict(&puzzle, "SCAG").ends_with("takes A, not `C`."));
+    assert!(verdict(&puzzle, "Start").ends_with("not `Start`."));
+    for names in [["S", "A", "B", "AB"], ["1", "2", "3", "4"]] {
+        assert!(verdict(&chain(&names), &names[..3].concat()).starts_with("Step 1 is wrong"));
+    }
+}
+
+#[test]
 fn letter_case_counts_only_where_it_tells_states_apart() {
     assert!(verdict(&built_in("hanoi"), "PEG=[a,a,a]").starts_with("Step 2 is missing"));
     let source = "version = 2\nboard = { start = 'aA./...', goal = '.../..a' }";

@@ -22,15 +22,16 @@ pub(super) fn guess(cell: &str) -> Result<Amount> {
     if is(INFINITE, cell) { Ok(Amount::INFINITY) } else { number(cell) }
 }
 
+pub(super) fn may_mark_thousands(sign: char, cell: &str) -> bool {
+    cell.split_once(sign).is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3)
+}
+
 pub(super) fn number(cell: &str) -> Result<Amount> {
     if cell.is_empty() {
         return Err(PuzzleError::new(mistakes::empty_cell()));
     }
-    let may_be_thousands =
-        cell.split_once(',').is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3);
-    if may_be_thousands {
-        let message = mistakes::thousands(cell);
-        return Err(PuzzleError::new(message));
+    if may_mark_thousands(',', cell) {
+        return Err(PuzzleError::new(mistakes::thousands(cell)));
     }
     cell.replace(',', ".")
         .parse()

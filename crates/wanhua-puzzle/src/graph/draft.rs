@@ -130,7 +130,7 @@ impl Draft {
             let mut seen = hashbrown::HashSet::new();
             edges.retain(|edge| seen.insert((edge.to, edge.cost)));
         }
-        graph.rank_by_name();
+        graph.index_names();
         Ok(graph)
     }
 }

@@ -6,7 +6,7 @@ use super::Graph;
 use super::cells::{guess, is, names_heuristic, number};
 use super::draft::{Draft, Edge, Estimates, Mention, yes_or_no};
 use super::rows::{Row, rows};
-use super::slips::refuse_slips;
+use super::slips::{refuse_mixed_decimals, refuse_slips};
 use crate::error::mistake;
 use crate::file::Settings;
 use crate::words::headings::{COST, DIRECTED, FROM, GOAL, NODE, REMARKS, START, TO, UNDIRECTED};
@@ -42,6 +42,8 @@ struct Reader<'a> {
     /// The ends of the edges so far.
     nodes: HashSet<&'a str>,
     estimates: Vec<NodeColumn<'a>>,
+    /// The costs and values of h, as they were written.
+    numbers: Vec<(&'a Row, &'a str)>,
     draft: Draft,
     /// How many edges came before the latest header.
     last_table: usize,
@@ -66,6 +68,7 @@ pub(crate) fn read_edge_list(text: &str, settings: &Settings) -> Result<Graph> {
         return mistake(&row.span, mistakes::two_nodes());
     }
     reader.read_heuristics()?;
+    refuse_mixed_decimals(&reader.numbers)?;
     if reader.draft.edges.is_empty() {
         return Err(PuzzleError::new(mistakes::no_edges()));
     }
@@ -121,6 +124,7 @@ impl<'a> Reader<'a> {
                 if ends.iter().any(String::is_empty) {
                     return mistake(&row.span, mistakes::edge_needs_nodes());
                 }
+                self.numbers.extend(cost.map(|cell| (row, cell)));
                 let cost = cost.map_or(Ok(Amount::ONE), number)?;
                 self.nodes.extend([row.cell(from), row.cell(to)]);
                 self.draft.edges.push(Edge { ends, cost, span: row.span.clone() });
@@ -152,6 +156,7 @@ impl<'a> Reader<'a> {
                     Ok((row.mention(node), guess(cell).map_err(|error| error.at(&row.span))?))
                 };
                 let values = cells.iter().map(value).collect::<Result<_>>()?;
+                self.numbers.extend(cells.iter().map(|&(row, _, cell)| (row, cell)));
                 let (name, span) = (heading.to_string(), header.span.clone());
                 self.draft.heuristics.push(Estimates { name, span, values });
             }

@@ -27,6 +27,8 @@ pub(crate) struct Graph {
     by_letters: OnceLock<HashMap<String, Vec<usize>>>,
     /// Each node's place in alphabetical order.
     ranks: Vec<u64>,
+    /// Whether each name is one letter, so that a path needs no separators.
+    has_letter_names: bool,
     /// The edges out of each node, in the order in which they were written.
     edges: Vec<Vec<Move>>,
     start: usize,
@@ -51,11 +53,11 @@ impl Graph {
                 .push(edges.into_iter().map(|(to, cost)| Move { action: 0, to, cost }).collect());
             graph.is_goal.push(is_goal);
         }
-        graph.rank_by_name();
+        graph.index_names();
         graph
     }
 
-    fn rank_by_name(&mut self) {
+    fn index_names(&mut self) {
         let mut order: Vec<_> = (0..self.names.len()).collect();
         order.sort_by_cached_key(|&node| {
             let name = &self.names[node];
@@ -63,6 +65,8 @@ impl Graph {
         });
         self.ranks = vec![0; order.len()];
         order.into_iter().zip(0..).for_each(|(node, rank)| self.ranks[node] = rank);
+        self.has_letter_names =
+            self.names.iter().all(|name| name.parse().is_ok_and(char::is_alphabetic));
     }
 
     fn name(&self, state: State) -> &str {
@@ -164,7 +168,12 @@ impl Rules for Graph {
             };
             pieces = pieces.into_iter().flat_map(cut).collect();
         }
-        pieces
+        let spell_out = |piece: &'a str| {
+            let letters = piece.split_inclusive(|_| true);
+            let is_path = self.has_letter_names && letters.clone().all(is_whole);
+            if is_path { letters.collect() } else { vec![piece] }
+        };
+        pieces.into_iter().flat_map(spell_out).collect()
     }
 
     fn names_start(&self, text: &str) -> bool {

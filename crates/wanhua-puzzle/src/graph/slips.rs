@@ -2,13 +2,26 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::cells::number;
+use super::cells::{may_mark_thousands, number};
 use super::draft::{Draft, Edge};
+use super::rows::Row;
 use crate::Result;
 use crate::error::mistake;
 use crate::file::Settings;
 use crate::names::folded;
 use crate::words::mistakes;
+
+/// Where decimals follow a comma, a spreadsheet writes 1200 as `1.200`.
+pub(super) fn refuse_mixed_decimals(numbers: &[(&Row, &str)]) -> Result<()> {
+    let with_comma = numbers.iter().find(|(_, cell)| cell.contains(','));
+    let doubtful = numbers.iter().find(|(_, cell)| may_mark_thousands('.', cell));
+    match doubtful.zip(with_comma) {
+        Some(((row, cell), (_, other))) => {
+            mistake(&row.span, mistakes::thousands_beside(*cell, *other))
+        }
+        None => Ok(()),
+    }
+}
 
 /// For a file with no table of h, which would show either slip. `last_table` is where the edges
 /// under the last header begin.

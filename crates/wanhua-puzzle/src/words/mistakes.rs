@@ -65,6 +65,7 @@ phrases! {
     file_or_built_in_puzzle() "file or built-in puzzle" "文件或内置谜题";
 
     // Files and their values
+    no_such_file() "there is no such file; check its name and its folder" "没有这个文件；请检查文件名和所在的文件夹";
     unreadable(error) "cannot read it: {error}" "无法读取：{error}";
     file_too_large() "the file is larger than the limit of 64 MiB" "文件超过了 64 MiB 的上限";
     wrong_encoding(encoding) "this is not {encoding} text; name its encoding, such as `--encoding gbk` for a Chinese spreadsheet" "这不是 {encoding} 文本；请指明编码，如中文表格可用 `--encoding gbk`";
@@ -162,6 +163,7 @@ phrases! {
     h_of_which() "which node is `h` of? Give it a table headed `node,h`" "`h` 是哪个节点的？请另列一张表头为 `node,h` 的表";
     empty_cell() "this row lacks a number; fill in its empty cell" "这一行缺少数值；请填上空着的单元格";
     thousands(cell) "`{cell}` may be thousands or decimals; write it without a comma" "`{cell}` 中的逗号可能是千位分隔符，也可能是小数点；请不要用逗号";
+    thousands_beside(cell, other) "beside `{other}`, `{cell}` may be thousands or decimals; write thousands with no point, and all decimals with one" "文件中有 `{other}`，所以 `{cell}` 中的点可能是千位分隔符，也可能是小数点；请不要用千位分隔符，小数一律用点";
     not_a_number(cell) "a number within ±10^11 is needed, not `{cell}`" "这里需要 ±10^11 以内的数，而不是 `{cell}`";
     open_quote() "a quote in this row is not closed; close it, or take it out" "这一行的引号没有闭合；请补上或删去";
     an_edge() "an edge such as [\"A\", \"B\", 3]" "一条边，如 [\"A\", \"B\", 3]";

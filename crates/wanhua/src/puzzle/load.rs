@@ -1,7 +1,7 @@
 //! Finding a puzzle by its name or path.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use wanhua_puzzle::words::mistakes;
@@ -13,10 +13,14 @@ pub fn read_text(path: &Path, encoding: Option<&str>) -> Result<String> {
     let mut bytes = Vec::new();
     let mut read = |from: &mut dyn Read| from.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
     let read = match path.to_str() {
-        Some("-") => read(&mut std::io::stdin()),
+        Some("-") => read(&mut io::stdin()),
         _ => File::open(path).and_then(|mut file| read(&mut file)),
     };
-    read.map_err(|error| PuzzleError::new(mistakes::unreadable(error.to_string())))
+    let why = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => mistakes::no_such_file(),
+        _ => error.to_string().into(),
+    };
+    read.map_err(|error| PuzzleError::new(mistakes::unreadable(why(error))))
         .and_then(|_| decode(&bytes, encoding))
         .map_err(|error| error.in_file(path.display()))
 }
