@@ -6,7 +6,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { acrossRestart, boardPoint, colourAt, makeSteps, overhear, step, switchLanguage } from "./crowds.js";
-import { binary, PHONE, reopen, staticFolder, studioTests, TABLET, touch } from "./harness.js";
+import { binary, PHONE, pressAtOnce, reopen, staticFolder, studioTests, TABLET, touch } from "./harness.js";
 
 const test = studioTests();
 const at = (page, cell) => boardPoint(page, [120, 66], cell);
@@ -106,11 +106,15 @@ test("a quick stroke off the edge leaves no gap", async (studio) => {
   assert.equal(await shown(page, [25, 0], [25, 33]), "wall,floor");
 });
 
-test("a step that is asked for while an edit is on its way is still made", async (studio) => {
-  const { page } = await open(studio, 200);
+test("a step or a rewind that is asked for while an edit is on its way is still made", async (studio) => {
+  const { page, talk } = await open(studio, 200);
   await drag(page, [25, 20]);
-  await page.evaluate(() => [{ key: "z", ctrlKey: true }, { key: "ArrowRight" }].forEach((keys) => dispatchEvent(new KeyboardEvent("keydown", keys))));
+  await pressAtOnce(page.locator("body"), { key: "z", ctrlKey: true }, { key: "ArrowRight" });
   await page.getByText("1 / 2", { exact: true }).waitFor();
+  const walled = talk.replies("block").length;
+  await pressAtOnce(page.locator("body"), { key: "y", ctrlKey: true }, { key: "Home" });
+  await talk.until(() => talk.replies("block").length > walled);
+  assert.equal(await step(page), 0);
 });
 
 test("mud slows a step, which is drawn part of the way, and the choices reach the engine", async (studio) => {

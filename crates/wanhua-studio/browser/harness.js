@@ -84,14 +84,10 @@ export function studioTests() {
   before(async () => (studio = await launch()));
   after(() => studio?.close());
   return (name, body) =>
-    test(name, async () => {
-      try {
-        await body(studio);
-        assert.deepEqual(studio.errors, []);
-      } finally {
-        await studio.closePages();
-        studio.errors.length = 0;
-      }
+    test(name, { timeout: 180_000 }, async (t) => {
+      t.after(() => studio.closePages().then(() => (studio.errors.length = 0)));
+      await body(studio);
+      assert.deepEqual(studio.errors, []);
     });
 }
 
@@ -138,4 +134,11 @@ export async function sharedLink(page) {
   const link = await page.getByLabel("Link", { exact: true }).inputValue();
   await page.keyboard.press("Escape");
   return link;
+}
+
+/** Presses keys in one instant, so that the engine answers none before the last. Each is what a `KeyboardEvent` takes. */
+export function pressAtOnce(locator, ...keys) {
+  return locator.evaluate((element, keys) => {
+    for (const key of keys) element.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, cancelable: true, ...key }));
+  }, keys);
 }

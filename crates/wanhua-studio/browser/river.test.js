@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { PHONE, reopen, sharedLink, staticFolder, studioTests, TABLET, touch } from "./harness.js";
+import { PHONE, pressAtOnce, reopen, sharedLink, staticFolder, studioTests, TABLET, touch } from "./harness.js";
 import { assertStaysText, cancelNext, control, enter, follow, HOSTILE_FILE, middles, press, says, still } from "./puzzles.js";
 
 const test = studioTests();
@@ -190,6 +190,17 @@ test("a piece goes by a click, a drag or a key, unless the engine refuses", asyn
   await press(page, "Left");
   await says(page, ".player output", "4 / 4");
   assert.deepEqual((await soldiers())[2].map(Math.round), [x - cell, y + cell].map(Math.round));
+});
+
+test("keys that come before the engine has answered act in their order", async (studio) => {
+  const page = await play(studio, "huarong-dao");
+  const soldier = page.getByRole("button", { name: "soldier" }).nth(2);
+  await pressAtOnce(soldier, { key: "ArrowRight" }, { key: "ArrowRight" });
+  await says(page, ".telling li", "The soldier at 1,4 goes right");
+  await pressAtOnce(soldier, { key: "ArrowLeft" }, { key: "z", ctrlKey: true });
+  await page.getByRole("button", { name: "Redo" }).click();
+  await says(page, ".telling li", "The soldier at 2,4 goes left");
+  await says(page, ".player output", "3 / 3");
 });
 
 test("a finger drags a piece, and taps one", async (studio) => {

@@ -18,14 +18,17 @@ export class History {
   #redo = iconButton(t("redo"), "M15 4l7 6-7 6v-5h-5a4 4 0 0 0 0 8h3v2h-3a6 6 0 0 1 0-12h5z", () => this.#travel(1));
   element = group(this.#undo, this.#redo);
   #restore;
+  #queue;
 
   /**
    * @param {HTMLElement} root the view, whose keys it takes
    * @param {State} first what the view has begun with, kept work included @param {(state: State) => unknown} restore
+   * @param {import("studio/lib/queue.js").Queue} [queue] for a view whose changes wait their turn there
    */
-  constructor(root, first, restore) {
+  constructor(root, first, restore, queue) {
     this.#states = [first];
     this.#restore = restore;
+    this.#queue = queue;
     const [undo, redo] = [() => this.#undo.click(), () => this.#redo.click()];
     onKeys(root, { "Ctrl+z": undo, "Ctrl+Z": redo, "Ctrl+y": redo });
     this.#show();
@@ -44,9 +47,13 @@ export class History {
 
   /** @param {number} steps */
   #travel(steps) {
-    this.#at += steps;
-    this.#show();
-    return this.#restore(this.current);
+    const travel = async () => {
+      if (!(this.#at + steps in this.#states)) return;
+      this.#at += steps;
+      this.#show();
+      await this.#restore(this.current);
+    };
+    return this.#queue?.run(travel) ?? travel();
   }
 
   #show() {

@@ -106,10 +106,11 @@ export async function mount(root, engine, work) {
   function onDrawn(isFinal) {
     if (isFinal) keep();
     const input = document.activeElement?.closest("button") ?? renderer.board.canvas;
+    feed.catchUp();
     feed.inTurn(async () => {
       const taken = await simulation.draw(drawing.cells);
       if (isFinal) simulation.reviewGoals();
-      feed.catchUp();
+      feed.player.seek(feed.player.position);
       if (!taken.size) return;
       drawing.retract(taken, simulation.now.ground.cells);
       keep();

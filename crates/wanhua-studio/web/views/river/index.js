@@ -79,7 +79,7 @@ export async function mount(root, engine, work) {
     move: (text, begun = JUST_BEGUN) => queue.run(async () => {
       hand.settle();
       const before = movesShown();
-      const reply = await ask("puzzle_play", { moves: [...before, text] });
+      const reply = await ask("puzzle_play", { moves: [...before, typeof text === "string" ? text : text()] });
       if (reply.refused) return hand.refuse(say(reply.refused));
       advance(reply, before.length + (reducedMotion() ? 1 : begun));
       if (viewer.player.position % 1) viewer.player.play();
@@ -139,10 +139,10 @@ export async function mount(root, engine, work) {
     });
   });
 
-  const history = new History(root, game, (earlier) => queue.run(() => {
+  const history = new History(root, game, (earlier) => {
     work.keep((game = earlier));
     return open(game);
-  }));
+  }, queue);
   const toolbar = new Toolbar(catalogue, change);
   const control = h("span");
   const [hintButton, takeBackButton] = [button(t("hint"), hint), button(t("takeBack"), takeBack)];

@@ -129,8 +129,7 @@ export function pieces({ pieces: kinds, start }, hand) {
       const heading = DIRECTIONS.find((name) => event.key.toLowerCase() === `arrow${name}`);
       if (!heading) return;
       event.preventDefault();
-      hand.settle();
-      hand.move(`${piece.place} ${heading}`);
+      hand.move(() => `${piece.place} ${heading}`);
     });
   }
   if (hand) for (const piece of all) listen(piece, hand);
