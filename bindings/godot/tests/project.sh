@@ -14,4 +14,4 @@ new_project() {
   echo res://addons/wanhua/wanhua.gdextension >"$project/.godot/extension_list.cfg"
 }
 
-in_project() { timeout 900 "$GODOT" --headless --path "$project" "$@"; }
+in_project() { timeout --foreground 900 "$GODOT" --headless --path "$project" "$@"; }

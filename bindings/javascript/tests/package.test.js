@@ -61,23 +61,27 @@ test("TypeScript takes the examples, and refuses a misspelt option", () => {
   node(join(crate, "node_modules/typescript/bin/tsc"), "--strict", "--noEmit", "--skipDefaultLibCheck", "--module", "nodenext", ...names);
 });
 
-test("the example page works in Chromium: as it is, bundled, and under Vite's server", async () => {
+test("the example page works in Chromium: as it is, bundled, and under Vite's server", async (t) => {
   await build({ root: folder, base: "./", logLevel: "error" });
-  const vite = await (await createServer({ root: folder, logLevel: "error", server: { host: "127.0.0.1" } })).listen();
-  const servers = [await serveFiles(folder), await serveFiles(join(folder, "dist")), { url: vite.resolvedUrls.local[0], stop: () => vite.close() }];
+  const vite = await createServer({ root: folder, logLevel: "error", server: { host: "127.0.0.1" } });
+  t.after(() => vite.close());
+  const urls = [(await vite.listen()).resolvedUrls.local[0]];
+  for (const root of [folder, join(folder, "dist")]) {
+    const { url, stop } = await serveFiles(root);
+    t.after(stop);
+    urls.push(url);
+  }
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  t.after(() => browser.close());
   const asked = 'const g = await (await import("wanhua")).load("huanghua"); console.log(g.distance("north", "pavilion").toFixed(2), ...g.start)';
   const [cost, x, y] = node("--input-type=module", "-e", asked).trim().split(" ");
-  try {
-    for (const { url } of servers) {
-      const [page, errors] = [await browser.newPage(), []];
-      page.on("pageerror", (error) => errors.push(error.message));
-      await page.goto(url);
-      await page.getByText(`costs ${cost}`).waitFor().catch(() => assert.fail(`${url}: ${errors}`));
-      await page.locator("canvas").click({ position: { x: 8 * x + 4, y: 8 * y + 4 } });
-      await page.getByText("blocked").waitFor();
-    }
-  } finally {
-    await Promise.all([browser.close(), ...servers.map((server) => server.stop())]);
+  for (const url of urls) {
+    const [page, errors] = [await browser.newPage(), []];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await page.goto(url);
+    await page.getByText(`costs ${cost}`).waitFor().catch(() => assert.fail(`${url}: ${errors}`));
+    await page.locator("canvas").click({ position: { x: 8 * x + 4, y: 8 * y + 4 } });
+    await page.getByText("blocked").waitFor();
+    await page.close();
   }
 });
