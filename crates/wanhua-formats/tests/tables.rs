@@ -188,6 +188,12 @@ fn numpys_text_is_a_table_under_any_name() {
 fn a_sign_that_may_mark_thousands_is_refused() {
     assert_refused(table("1\t1,000\n", "1"), &["`1,000`"]);
     assert_refused(table("2,5;1.200\n", "1"), &["`1.200`"]);
+    for text in ["1;1.000\n", "2,5;1.000\n"] {
+        assert_refused(table(text, "1"), &["`1.000`"]);
+    }
+    for text in ["1.414;1\n", "2.000;1.000\n"] {
+        assert_eq!(picture(table(text, "1")), ".#");
+    }
     assert_eq!(picture(table("2.5;1.000\n", "1")), ".#");
     assert_eq!(picture(table("2;1,000\n", "1")), ".#");
     assert_eq!(picture(table("\"0,125\",\"1,5\"\n", "1.5")), ".#");

@@ -67,10 +67,12 @@ fn flipped_tile(number: f64) -> Option<u32> {
 fn check_values(table: &Table, body: &Body, used: &[Id], options: &ReadOptions) -> Result<()> {
     let text = |id: Id| table.value(id).text.as_str();
     let has_names = used.iter().any(|&id| table.is_name(id) && is_ruled(text(id), options));
-    let is_name = |&id: &Id| table.is_name(id);
-    let has_slip = !has_names && used.iter().any(is_name);
+    // A rule would take a doubtful `1.200` for 1.2, so that is never a name.
+    let is_doubtful = |id| text(id).parse().is_ok_and(f64::is_finite);
+    let is_slip = |&id: &Id| table.is_name(id) && (!has_names || is_doubtful(id));
+    let has_slip = used.iter().any(is_slip);
     for (row, cells) in body.rows.iter().zip(body.cells()) {
-        if has_slip && let Some(x) = cells.iter().position(is_name) {
+        if has_slip && let Some(x) = cells.iter().position(is_slip) {
             let (column, field) = (body.left + x + 1, quote(text(cells[x])));
             let remedy =
                 "correct it or, if cells have names, pass one to --wall, --floor or --cost";

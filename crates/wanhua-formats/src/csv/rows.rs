@@ -138,10 +138,20 @@ fn separator(text: &str) -> char {
 /// The sign that could mark thousands. Only semicolons show that a comma is a decimal point.
 fn thousands_sign(text: &str, separator: char) -> Option<char> {
     let is_decimal = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b',', b'0'..=b'9']);
+    let has_decimal_comma = || text.as_bytes().windows(3).any(is_decimal);
     match separator {
-        ';' => text.as_bytes().windows(3).any(is_decimal).then_some('.'),
+        ';' => (text.contains('.') && (has_decimal_comma() || pads_some(text))).then_some('.'),
         _ => Some(','),
     }
+}
+
+/// Whether a number is like `1.200` while another is whole. A program that pads decimals pads them all.
+fn pads_some(text: &str) -> bool {
+    let fields = text.split([';', '\n', '\r']).map(unquoted);
+    let with_point = fields.clone().filter(|one| one.contains('.') && number(one, None).is_some());
+    with_point.clone().all(|field| number(field, Some('.')).is_none())
+        && with_point.clone().any(|field| field.ends_with('0'))
+        && fields.clone().any(|field| field.parse::<u32>().is_ok())
 }
 
 /// The reader leaves the quotes on a field that begins with a space.
