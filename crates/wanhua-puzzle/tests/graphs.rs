@@ -151,8 +151,10 @@ fn a_doubtful_edge_list_is_refused_at_its_line() {
         ("from,to,cost\nA，B，far，", 5, "not `far`"),
         ("from,to,cost\nA,B,1,5", 5, "more cells"),
         ("from,to,cost\nA,B,\"1,500\"", 5, "thousands"),
-        ("from,to,cost\nA,B,1.200\nA,C,\"300,5\"", 5, "beside `300,5`, `1.200`"),
-        ("from,to,cost\nA,B,\"2,5\"\nnode,h\nA,1.200", 7, "beside `2,5`, `1.200`"),
+        ("from,to,cost\nA,B,1.200\nA,C,\"300,5\"", 5, "write `1200` or `1.2`"),
+        ("from,to,cost\nA,B,\"2,5\"\nnode,h\nA,1.200", 7, "write `1200` or `1.2`"),
+        ("from,to,cost\nA,B,1 200", 5, "no sign or space for thousands"),
+        ("from,to,cost\nA,B,\"1.200,5\"", 5, "no sign or space for thousands"),
         ("from,to,cost\nA,B,1\nB,A,2", 6, "undirected"),
         ("from,to,minutes\nA,B,1", 4, "is `minutes` the cost"),
         ("from,to,km\nA,C,\nA,B,about 5", 4, "is `km` the cost"),
@@ -305,10 +307,30 @@ fn names_stay_text_in_dot() {
 }
 
 #[test]
-fn three_decimals_are_read_where_they_cannot_be_thousands() {
-    for (first, second, cost) in [("1.200", "300.5", 3017), ("0.200", "300,5", 3007)] {
-        let text =
-            format!("directed\nstart;A\ngoal;C\nfrom;to;cost;note\nA;B;{first};1,5\nB;C;{second}");
-        assert_eq!(least_cost(&text), Some(tenths(cost)));
+fn three_decimals_are_read_unless_they_may_be_thousands() {
+    let text = |separator: &str, first: &str, second: &str| {
+        format!("directed\nstart|A\ngoal|C\nfrom|to|cost|note\nA|B|{first}|1.5\nB|C|{second}")
+            .replace('|', separator)
+    };
+    for (separator, first, second, cost) in [
+        (";", "1.200", "300.5", 301.7),
+        (";", "0.200", "300,5", 300.7),
+        (";", ".200", "0,5", 0.7),
+        (";", "1234.500", "0,5", 1235.0),
+        (";", "1.5e3", "0,5", 1500.5),
+        (";", "1.4140", "1", 2.414),
+        ("\t", "1.414", "1", 2.414),
+        ("\t", "1.200", "3.000", 4.2),
+        (",", "1.200", "300", 301.2),
+    ] {
+        assert_eq!(least_cost(&text(separator, first, second)), Amount::from_f64(cost), "{first}");
+    }
+    for (separator, first, remedy) in [
+        (";", "1.414", "`1414` or `1.4140`"),
+        (";", "1,250", "`1250` or `1,25`"),
+        ("\t", "10.000", "`10000` or `10`"),
+    ] {
+        let error = read(&text(separator, first, "300")).unwrap_err();
+        assert!(error.message().ends_with(remedy) && error.place().unwrap().line == 5, "{error}");
     }
 }

@@ -75,14 +75,28 @@ fn a_loose_spelling_never_stands_for_other_states() {
 #[test]
 fn nodes_of_one_letter_need_no_separators() {
     let puzzle = chain(&["S", "A", "C", "G"]);
-    for answer in ["SACG", "sacg", "[SAC]", "SA, CG."] {
+    let lists = ["SACG", "sacg.", "[SACG]", "\"SACG\"。", "SA, CG.", "['S', 'A', 'C', 'G']"];
+    for answer in lists.into_iter().chain(["S – A—C ⇒ G", "S=>A➔C⟶G"]) {
         assert_eq!(verdict(&puzzle, answer), "The order is right.", "{answer}");
+        assert_eq!(puzzle.check(answer, Limits::default()).unwrap().status(), "solved", "{answer}");
     }
-    assert_eq!(puzzle.check("SACG", Limits::default()).unwrap().moves.len(), 3);
     assert!(verdict(&puzzle, "SCAG").ends_with("takes A, not `C`."));
     assert!(verdict(&puzzle, "Start").ends_with("not `Start`."));
     for names in [["S", "A", "B", "AB"], ["1", "2", "3", "4"]] {
         assert!(verdict(&chain(&names), &names[..3].concat()).starts_with("Step 1 is wrong"));
+    }
+}
+
+#[test]
+fn a_path_keeps_the_brackets_and_stops_of_its_names() {
+    for (names, answers) in [
+        (["(0, 0)", "(0, 1)"], ["(0,1)", "(0, 0) -> (0, 1)", "[(0, 0), (0,1)]"]),
+        (["A–B", "D.C."], ["D.C.", "A–B D.C.", "[A–B, D.C.]"]),
+    ] {
+        for answer in answers {
+            let check = chain(&names).check(answer, Limits::default()).unwrap();
+            assert_eq!(check.status(), "solved", "{answer}");
+        }
     }
 }
 

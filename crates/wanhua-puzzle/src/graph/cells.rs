@@ -2,7 +2,10 @@
 
 use crate::words::headings::H;
 use crate::words::mistakes;
-use crate::{Amount, PuzzleError, Result};
+use crate::{Amount, PuzzleError, Result, Text};
+
+/// Each stands before decimals in some countries, and after thousands in others.
+const SIGNS: [char; 2] = ['.', ','];
 
 /// Whether a cell is one of these headings, less any unit in brackets.
 pub(super) fn is(headings: &[&str], cell: &str) -> bool {
@@ -23,19 +26,32 @@ pub(super) fn guess(cell: &str) -> Result<Amount> {
 }
 
 pub(super) fn may_mark_thousands(sign: char, cell: &str) -> bool {
-    cell.split_once(sign).is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3)
+    cell.trim_start_matches('+').split_once(sign).is_some_and(|(first, rest)| {
+        matches!(first.parse(), Ok(1..1000u32)) && rest.len() == 3 && rest.parse::<u32>().is_ok()
+    })
+}
+
+/// Asks which is meant, with a spelling of each that leaves no doubt.
+pub(super) fn thousands_or_decimals(cell: &str) -> Text {
+    let decimals = match cell.ends_with('0') {
+        true => cell.trim_end_matches('0').trim_end_matches(SIGNS).to_string(),
+        false => format!("{cell}0"),
+    };
+    mistakes::thousands(cell, cell.replace(SIGNS, ""), decimals)
 }
 
 pub(super) fn number(cell: &str) -> Result<Amount> {
-    if cell.is_empty() {
-        return Err(PuzzleError::new(mistakes::empty_cell()));
-    }
+    let why_not = || {
+        let mut groups = cell.split(|c: char| SIGNS.contains(&c) || c.is_whitespace());
+        match groups.clone().all(|group| group.parse::<u32>().is_ok()) {
+            true if groups.nth(1).is_some_and(|group| group.len() == 3) => mistakes::grouped(cell),
+            _ if cell.is_empty() => mistakes::empty_cell(),
+            _ => mistakes::not_a_number(cell),
+        }
+    };
     if may_mark_thousands(',', cell) {
-        return Err(PuzzleError::new(mistakes::thousands(cell)));
+        return Err(PuzzleError::new(thousands_or_decimals(cell)));
     }
-    cell.replace(',', ".")
-        .parse()
-        .ok()
-        .and_then(Amount::from_f64)
-        .ok_or_else(|| PuzzleError::new(mistakes::not_a_number(cell)))
+    let amount = cell.replace(',', ".").parse().ok().and_then(Amount::from_f64);
+    amount.ok_or_else(|| PuzzleError::new(why_not()))
 }

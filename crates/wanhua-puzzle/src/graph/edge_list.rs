@@ -5,8 +5,8 @@ use hashbrown::HashSet;
 use super::Graph;
 use super::cells::{guess, is, names_heuristic, number};
 use super::draft::{Draft, Edge, Estimates, Mention, yes_or_no};
-use super::rows::{Row, rows};
-use super::slips::{refuse_mixed_decimals, refuse_slips};
+use super::rows::{Row, Rows};
+use super::slips::{refuse_slips, refuse_thousands};
 use crate::error::mistake;
 use crate::file::Settings;
 use crate::words::headings::{COST, DIRECTED, FROM, GOAL, NODE, REMARKS, START, TO, UNDIRECTED};
@@ -51,7 +51,7 @@ struct Reader<'a> {
 }
 
 pub(crate) fn read_edge_list(text: &str, settings: &Settings) -> Result<Graph> {
-    let (rows, notes) = rows(text)?;
+    let Rows { rows, notes, separator } = Rows::of(text)?;
     let mut reader = Reader::default();
     for row in &rows {
         reader.read(row).map_err(|error| error.at(&row.span))?;
@@ -68,7 +68,7 @@ pub(crate) fn read_edge_list(text: &str, settings: &Settings) -> Result<Graph> {
         return mistake(&row.span, mistakes::two_nodes());
     }
     reader.read_heuristics()?;
-    refuse_mixed_decimals(&reader.numbers)?;
+    refuse_thousands(&reader.numbers, separator)?;
     if reader.draft.edges.is_empty() {
         return Err(PuzzleError::new(mistakes::no_edges()));
     }

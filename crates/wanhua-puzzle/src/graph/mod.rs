@@ -18,6 +18,10 @@ use crate::names::{self, Named};
 use crate::rules::{Reading, Rules, all_equal};
 use crate::{Amount, GraphNode, Move, Result, Scene, State, Text, words};
 
+/// What may stand between the nodes of a path. Each comes before those that are part of it.
+const SEPARATORS: [&str; 14] =
+    ["->", "=>", "→", "⇒", "⟶", "➔", ",", "，", "、", ">", "-", "–", "—", " "];
+
 /// A state is the number of a node.
 #[derive(Default)]
 pub(crate) struct Graph {
@@ -87,6 +91,29 @@ impl Graph {
         });
         let alike = by_letters.get(&names::letters(text)).into_iter().flatten();
         names::find(text, alike.map(|&node| (&self.names[node], self.names[node].as_str())))
+    }
+
+    /// Whether a text is a name but for letter case. Spaces may separate names, unless they are in brackets.
+    fn is_whole_name(&self, text: &str) -> bool {
+        let plain = if text.starts_with('(') { names::folded } else { str::to_lowercase };
+        self.name_meant(text).is_some_and(|name| plain(name) == plain(text))
+    }
+
+    /// The names in a line that are like `(0, 1)`, and the text between them.
+    fn split_round_tuples<'a>(&self, line: &'a str) -> Vec<&'a str> {
+        let (mut pieces, mut done, mut open) = (Vec::new(), 0, None);
+        for (at, bracket) in line.match_indices(['(', ')']) {
+            let start = std::mem::replace(&mut open, (bracket == "(").then_some(at));
+            if let Some(start) = start.filter(|_| bracket == ")")
+                && line[start..at].contains(',')
+                && self.is_whole_name(&line[start..=at])
+            {
+                pieces.extend([line[done..start].trim(), &line[start..=at]]);
+                done = at + 1;
+            }
+        }
+        pieces.push(line[done..].trim());
+        pieces
     }
 }
 
@@ -158,9 +185,9 @@ impl Rules for Graph {
 
     fn split_moves<'a>(&self, line: &'a str) -> Vec<&'a str> {
         // A name may hold any of these, so a piece is cut further only if it is not a name.
-        let is_whole = |piece: &str| matches!(self.find(piece), Named::One(name) if name.to_lowercase() == piece.to_lowercase());
-        let mut pieces = vec![line];
-        for separator in ["->", "→", ",", "，", "、", ">", "-", " "] {
+        let is_whole = |piece: &str| self.is_whole_name(piece);
+        let mut pieces = self.split_round_tuples(line);
+        for separator in SEPARATORS {
             let cut = |piece: &'a str| match piece {
                 _ if is_whole(piece) => vec![piece],
                 _ if piece.split_whitespace().all(is_whole) => piece.split_whitespace().collect(),

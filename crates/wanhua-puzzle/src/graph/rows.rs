@@ -11,31 +11,41 @@ pub(super) struct Row {
     pub span: Span,
 }
 
-/// The rows to read, and those that were taken for notes but may be edges from a name with `#`.
-pub(super) fn rows(text: &str) -> Result<(Vec<Row>, Vec<Row>)> {
-    let plain = with_plain_commas(text);
-    let lines_with =
-        |mark: &u8| crate::file::lines(&plain).filter(|l| l.1.contains(char::from(*mark))).count();
-    // Commas may be decimal, so the others win a tie. Spaces separate only if nothing else does.
-    let separator = b",|;\t".iter().copied().max_by_key(lines_with);
-    let separator =
-        separator.filter(|mark| 2 * lines_with(mark) > lines_with(&b' ')).unwrap_or(b' ');
-    let rows = split(text, &plain, separator)?;
+pub(super) struct Rows {
+    pub rows: Vec<Row>,
+    /// Those that were taken for notes, but may be edges from a name with `#`.
+    pub notes: Vec<Row>,
+    pub separator: u8,
+}
 
-    // A spreadsheet does not quote `#1`, so only its use elsewhere shows that it is a name.
-    let later_cells = rows.iter().filter(|row| !row.is_prose()).flat_map(|row| &row.cells[1..]);
-    let names: HashSet<_> =
-        later_cells.filter(|cell| cell.starts_with('#') && *cell != "#").cloned().collect();
-    let (rows, mut notes): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| {
-        !row.cell(0).starts_with('#')
-            || row.filled().len() > 1 && names.contains(row.cell(0))
-            || !row.is_prose() && text[row.span.clone()].starts_with('"')
-    });
-    let is_other_separator = |mark| ",;|\t".contains(mark);
-    notes.retain(|note| {
-        !note.is_prose() || note.cell(0).split(is_other_separator).any(|cell| names.contains(cell))
-    });
-    Ok((rows, notes))
+impl Rows {
+    pub fn of(text: &str) -> Result<Rows> {
+        let plain = with_plain_commas(text);
+        let lines_with = |mark: &u8| {
+            crate::file::lines(&plain).filter(|l| l.1.contains(char::from(*mark))).count()
+        };
+        // Commas may be decimal, so the others win a tie. Spaces separate only if nothing else does.
+        let separator = b",|;\t".iter().copied().max_by_key(lines_with);
+        let separator =
+            separator.filter(|mark| 2 * lines_with(mark) > lines_with(&b' ')).unwrap_or(b' ');
+        let rows = split(text, &plain, separator)?;
+
+        // A spreadsheet does not quote `#1`, so only its use elsewhere shows that it is a name.
+        let later_cells = rows.iter().filter(|row| !row.is_prose()).flat_map(|row| &row.cells[1..]);
+        let names: HashSet<_> =
+            later_cells.filter(|cell| cell.starts_with('#') && *cell != "#").cloned().collect();
+        let (rows, mut notes): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| {
+            !row.cell(0).starts_with('#')
+                || row.filled().len() > 1 && names.contains(row.cell(0))
+                || !row.is_prose() && text[row.span.clone()].starts_with('"')
+        });
+        let is_other_separator = |mark| ",;|\t".contains(mark);
+        notes.retain(|note| {
+            !note.is_prose()
+                || note.cell(0).split(is_other_separator).any(|cell| names.contains(cell))
+        });
+        Ok(Rows { rows, notes, separator })
+    }
 }
 
 /// A Chinese keyboard types full-width commas. They separate in a line where nothing else does.

@@ -2,7 +2,7 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::cells::{may_mark_thousands, number};
+use super::cells::{may_mark_thousands, number, thousands_or_decimals};
 use super::draft::{Draft, Edge};
 use super::rows::Row;
 use crate::Result;
@@ -11,16 +11,21 @@ use crate::file::Settings;
 use crate::names::folded;
 use crate::words::mistakes;
 
-/// Where decimals follow a comma, a spreadsheet writes 1200 as `1.200`.
-pub(super) fn refuse_mixed_decimals(numbers: &[(&Row, &str)]) -> Result<()> {
-    let with_comma = numbers.iter().find(|(_, cell)| cell.contains(','));
-    let doubtful = numbers.iter().find(|(_, cell)| may_mark_thousands('.', cell));
-    match doubtful.zip(with_comma) {
-        Some(((row, cell), (_, other))) => {
-            mistake(&row.span, mistakes::thousands_beside(*cell, *other))
+/// Where decimals follow a comma, a spreadsheet writes 1200 as `1.200`, and separates cells by semicolons
+/// or tabs. Any spreadsheet may use tabs, so there the doubt needs a last zero that other numbers lack.
+pub(super) fn refuse_thousands(numbers: &[(&Row, &str)], separator: u8) -> Result<()> {
+    let any = |is_so: fn(&str) -> bool| numbers.iter().any(|(_, cell)| is_so(cell));
+    let has_decimal_point = || any(|cell| cell.contains('.') && !may_mark_thousands('.', cell));
+    let mut doubtful = numbers.iter().filter(|(_, cell)| may_mark_thousands('.', cell));
+    let first = match separator {
+        _ if any(|cell| cell.contains(',')) => doubtful.next(),
+        b';' if !has_decimal_point() => doubtful.next(),
+        b'\t' if !has_decimal_point() && any(|cell| !cell.contains('.')) => {
+            doubtful.find(|(_, cell)| cell.ends_with('0'))
         }
-        None => Ok(()),
-    }
+        _ => None,
+    };
+    first.map_or(Ok(()), |(row, cell)| mistake(&row.span, thousands_or_decimals(cell)))
 }
 
 /// For a file with no table of h, which would show either slip. `last_table` is where the edges

@@ -46,12 +46,7 @@ impl<'a> Written<'a> {
         };
         let lines = file::lines(answer).map(|(_, line)| line.trim());
         let all = Vec::from_iter(lines.filter(|line| !is_note(line))).join("\n");
-        let start = puzzle.label(puzzle.start());
-        let is_state =
-            |text: &&str| puzzle.rules.is_name(text) || puzzle.spells(text, &start, false);
-        let all = puzzle.without_full_stop(&all);
-        let list = layers(all).find(is_state).or(layers(all).last());
-        let text = puzzle.without_full_stop(list.unwrap_or_default()).to_string();
+        let text = puzzle.bare_list(&all).to_string();
 
         let mut pieces = Vec::new();
         let mut add = |piece: &str, goes_on| {
@@ -120,6 +115,18 @@ impl<'a> Written<'a> {
 }
 
 impl Puzzle {
+    /// A list of states without the brackets or quotes round it, and without its full stop.
+    pub(super) fn bare_list<'a>(&self, text: &'a str) -> &'a str {
+        let start = self.label(self.start());
+        let is_state = |text: &&str| {
+            let label = self.rules.name_meant(text).unwrap_or(&start);
+            self.rules.is_name(text) || self.spells(text, label, false)
+        };
+        let text = self.without_full_stop(text);
+        let list = layers(text).find(is_state).or(layers(text).last());
+        self.without_full_stop(list.unwrap_or_default())
+    }
+
     /// In a graph's order a full stop ends the sentence, unless it ends a name.
     fn without_full_stop<'a>(&self, text: &'a str) -> &'a str {
         let mut endings = text.char_indices().rev().take(MOST_QUOTED).map(|(at, _)| &text[at..]);

@@ -162,8 +162,8 @@ phrases! {
     edge_needs_nodes() "an edge needs two nodes; start a note with #" "一条边需要两个节点；注释请以 # 开头";
     h_of_which() "which node is `h` of? Give it a table headed `node,h`" "`h` 是哪个节点的？请另列一张表头为 `node,h` 的表";
     empty_cell() "this row lacks a number; fill in its empty cell" "这一行缺少数值；请填上空着的单元格";
-    thousands(cell) "`{cell}` may be thousands or decimals; write it without a comma" "`{cell}` 中的逗号可能是千位分隔符，也可能是小数点；请不要用逗号";
-    thousands_beside(cell, other) "beside `{other}`, `{cell}` may be thousands or decimals; write thousands with no point, and all decimals with one" "文件中有 `{other}`，所以 `{cell}` 中的点可能是千位分隔符，也可能是小数点；请不要用千位分隔符，小数一律用点";
+    thousands(cell, whole, decimals) "`{cell}` may be thousands or decimals; write `{whole}` or `{decimals}`" "`{cell}` 中的符号可能是千位分隔符，也可能是小数点；请写成 `{whole}` 或 `{decimals}`";
+    grouped(cell) "write `{cell}` with no sign or space for thousands" "请去掉 `{cell}` 中的千位分隔符或空格";
     not_a_number(cell) "a number within ±10^11 is needed, not `{cell}`" "这里需要 ±10^11 以内的数，而不是 `{cell}`";
     open_quote() "a quote in this row is not closed; close it, or take it out" "这一行的引号没有闭合；请补上或删去";
     an_edge() "an edge such as [\"A\", \"B\", 3]" "一条边，如 [\"A\", \"B\", 3]";
