@@ -1,9 +1,8 @@
 //! Hexagons, rules on steps, and the options that say where and how a path ends.
 
-mod common;
-
-use common::Scratch;
 use serde_json::json;
+
+use crate::common::Scratch;
 
 const HEXAGONS: &str = r#"<map orientation="hexagonal" width="3" height="3" tilewidth="14"
     tileheight="12" hexsidelength="6" staggeraxis="y" staggerindex="odd"><layer name="ground">

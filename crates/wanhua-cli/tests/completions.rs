@@ -1,8 +1,6 @@
 //! Shell completions.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 
 #[test]
 fn each_shell_gets_a_script_that_knows_the_commands_and_their_flags() {

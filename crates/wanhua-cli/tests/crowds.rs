@@ -1,8 +1,6 @@
 //! The commands `crowd` and `race`.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 
 /// A corridor with a side pocket, and a scenario of these starts and goals.
 fn corridor(tasks: &[[i32; 4]]) -> Scratch {

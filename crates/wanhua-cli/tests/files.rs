@@ -1,12 +1,11 @@
 //! Loading and converting map files through the command.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::Scratch;
 use serde_json::{Value, json};
+
+use crate::common::Scratch;
 
 /// A scratch folder that holds the example levels.
 fn levels() -> Scratch {

@@ -8,12 +8,10 @@
 //! A picture in `docs/pictures` must match the one of its name that a page's commands write. With
 //! `WANHUA_GENERATE` set, as `cargo xtask generate` does, it is replaced.
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::Scratch;
+use crate::common::Scratch;
 
 /// A command of a page, and the lines under it.
 struct Example<'a> {

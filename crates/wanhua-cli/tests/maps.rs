@@ -1,12 +1,11 @@
 //! The commands `path`, `compare`, `stream`, `maze` and `info`.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use common::Scratch;
 use serde_json::json;
+
+use crate::common::Scratch;
 
 #[test]
 fn the_exit_status_follows_the_outcome() {

@@ -1,9 +1,8 @@
 //! The command `bench`.
 
-mod common;
-
-use common::Scratch;
 use serde_json::Value;
+
+use crate::common::Scratch;
 
 const MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n...@.\n...@.\n...@.\n";
 

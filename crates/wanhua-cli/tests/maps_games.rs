@@ -1,9 +1,8 @@
 //! A game's rules as flags, and the commands `range`, `field` and `line-of-sight`.
 
-mod common;
-
-use common::Scratch;
 use serde_json::{Value, json};
+
+use crate::common::Scratch;
 
 #[test]
 fn each_flag_changes_the_answer() {

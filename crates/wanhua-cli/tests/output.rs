@@ -1,16 +1,12 @@
 //! No result is lost, and no other file is harmed.
 
-#![cfg(unix)]
-
-mod common;
-
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 
-use common::Scratch;
+use crate::common::Scratch;
 
 const CROWD: &str = "crowd huanghua --lifelong --agents 2 --ticks 3";
 

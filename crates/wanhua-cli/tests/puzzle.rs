@@ -1,9 +1,8 @@
 //! The contract of `wanhua puzzle`: JSON fields and exit statuses.
 
-mod common;
-
-use common::{Run, Scratch};
 use serde_json::json;
+
+use crate::common::{Run, Scratch};
 
 /// Runs a command among the example puzzles.
 fn run(line: &str) -> Run {

@@ -1,10 +1,8 @@
 //! What `wanhua studio` says when it cannot start, and the replays of searches.
 
-mod common;
-
 use std::net::TcpListener;
 
-use common::Scratch;
+use crate::common::Scratch;
 
 #[test]
 fn a_port_in_use_and_a_missing_map_are_named() {

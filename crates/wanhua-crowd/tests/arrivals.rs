@@ -1,14 +1,13 @@
 //! Live agents arrive where they were sent, and are reported there and nowhere else.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use wanhua_crowd::{Crowd, Goal};
 use wanhua_grid::{Cell, Grid, Moves};
+
+use crate::common::*;
 
 /// A crowd, beside a record of what its agents were told.
 struct Orders {

@@ -1,10 +1,9 @@
 //! A crowd that is written as bytes and read back goes on as the original does.
 
-mod common;
-
-use common::game::Game;
-use common::*;
 use rand::RngExt;
+
+use crate::common::game::Game;
+use crate::common::*;
 
 #[test]
 fn a_crowd_that_is_read_back_stays_in_step() {

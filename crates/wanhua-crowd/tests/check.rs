@@ -1,10 +1,9 @@
 //! The checker.
 
-mod common;
-
-use common::drawn;
 use wanhua_crowd::{Conflict, Costs, Fault, Task, check, check_for, check_moves};
 use wanhua_grid::{Cell, Grid, Moves, StepEdit, Unit};
+
+use crate::common::drawn;
 
 /// Every agent's cell at each tick.
 type Ticks<'a> = &'a [&'a [(i32, i32)]];

@@ -1,15 +1,14 @@
 //! `evade` against a search of every cell at every tick.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use wanhua_crowd::{CrowdError, Evader, Patrol, evade, evade_for};
 use wanhua_grid::{Cell, Moves, StepEdit};
 use wanhua_search::Status;
+
+use crate::common::*;
 
 fn is_safe(patrols: &[Patrol], tick: usize, from: Cell, to: Cell) -> bool {
     patrols.iter().all(|Patrol { cells, loops }| {

@@ -1,12 +1,11 @@
 //! The work of a tick is capped and shared out fairly, and agents are led round what they cannot push.
 
-mod common;
-
-use common::game::Game;
-use common::*;
 use rand::RngExt;
 use wanhua_crowd::{Agent, AgentState, Crowd, Goal};
 use wanhua_grid::{Cell, Grid, Moves, Unit};
+
+use crate::common::game::Game;
+use crate::common::*;
 
 fn stay(x: i32, y: i32) -> Goal {
     Goal::Stay(Cell::new(x, y))

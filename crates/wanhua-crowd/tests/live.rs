@@ -1,14 +1,13 @@
 //! A live crowd: every tick is legal, and everyone gets through.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use wanhua_crowd::{Crowd, CrowdError, Goal, Lifelong, Tick};
 use wanhua_grid::{Cell, Grid, Moves, Navigator};
+
+use crate::common::*;
 
 fn stay(x: i32, y: i32) -> Goal {
     Goal::Stay(Cell::new(x, y))

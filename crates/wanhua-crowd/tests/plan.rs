@@ -1,17 +1,16 @@
 //! `plan` against exhaustive search, and on tasks that jam other planners.
 
-mod common;
-
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use common::*;
 use rand::RngExt;
 use wanhua_crowd::{
     Budget, CrowdError, Plan, PlanOptions, Task, check_for, evade_for, plan, plan_for,
 };
 use wanhua_grid::{Cell, Grid, StepEdit, Unit};
 use wanhua_search::{Limit, Status};
+
+use crate::common::*;
 
 fn first(steps: u64) -> PlanOptions {
     PlanOptions { first: true, ..Budget::Steps(steps).into() }

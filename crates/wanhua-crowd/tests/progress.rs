@@ -1,16 +1,15 @@
 //! Where there is room to pass, agents of every goal, size and speed get through. A run that is stuck
 //! is shrunk to a small case, and printed.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::game::{Game, square};
-use common::*;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use wanhua_crowd::{Agent, Goal};
 use wanhua_grid::{Cell, Grid, Moves, Navigator, Query, StepEdit, Unit};
+
+use crate::common::game::{Game, square};
+use crate::common::*;
 
 const TICKS: u64 = 3000;
 

@@ -1,13 +1,12 @@
 //! A crowd's state as plain data, its digest, closed cells, and its memory.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::game::Game;
-use common::*;
 use wanhua_crowd::{Agent, AgentState, Agents, Crowd, CrowdError, CrowdState, Goal};
 use wanhua_grid::{Cell, Moves, Navigator, Unit};
+
+use crate::common::game::Game;
+use crate::common::*;
 
 #[test]
 fn every_state_that_a_crowd_comes_to_makes_a_crowd() {

@@ -1,15 +1,14 @@
 //! Tiled and LDtk, and the rules that say what their things mean.
 
-mod common;
-
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use common::{assert_refused, damaged, folder, picture, plain, read, rules, walls};
 use flate2::write::{GzEncoder, ZlibEncoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use wanhua_formats::{FormatError, Map, Object, ReadOptions, Rule};
 use wanhua_grid::Cell;
+
+use crate::common::{assert_refused, damaged, folder, picture, plain, read, rules, walls};
 
 const HARBOUR: &str = include_str!("../../../examples/levels/harbour.tmx");
 const HARBOUR_TILES: &str = include_str!("../../../examples/levels/harbour.tsx");

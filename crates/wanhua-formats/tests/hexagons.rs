@@ -1,10 +1,9 @@
 //! Hexagonal maps of Tiled, and rules of hexagons in a map's own coordinates.
 
-mod common;
-
-use common::{assert_refused, damaged, plain, read, rules};
 use wanhua_formats::{Format, Loss, Map, ReadOptions, Rule, write};
 use wanhua_grid::{Cell, Moves, Navigator, StepEdit};
+
+use crate::common::{assert_refused, damaged, plain, read, rules};
 
 const LAYOUTS: [(&str, &str, Moves); 4] = [
     ("y", "odd", Moves::HexOddR),

@@ -1,13 +1,12 @@
 //! PNG, PBM, PGM and PPM images.
 
-mod common;
-
-use common::{assert_refused, damaged, picture, plain, read, rules, walls};
 use png::{BitDepth, ColorType};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use wanhua_formats::{Format, Map, ReadOptions, Rule};
 use wanhua_grid::{Cell, Grid, Moves};
+
+use crate::common::{assert_refused, damaged, picture, plain, read, rules, walls};
 
 /// A PNG whose pixels have these samples. A palette runs from white down to black.
 fn png(width: usize, colour: ColorType, depth: BitDepth, samples: &[u16]) -> Vec<u8> {

@@ -1,10 +1,9 @@
 //! What blocks in a level of LDtk, and when the user is asked.
 
-mod common;
-
-use common::{assert_refused, folder, picture, plain, read, rules, walls};
 use serde_json::{Value, json};
 use wanhua_formats::ReadOptions;
+
+use crate::common::{assert_refused, folder, picture, plain, read, rules, walls};
 
 /// A layer of 3 × 2 cells of 16 pixels.
 fn layer(name: &str, kind: &str, key: &str, content: Value) -> Value {

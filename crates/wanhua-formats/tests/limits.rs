@@ -1,9 +1,8 @@
 //! Small files that ask for much time or memory.
 
-mod common;
-
-use common::{assert_refused, folder, plain, read, walls};
 use wanhua_formats::{ReadOptions, Scenario};
+
+use crate::common::{assert_refused, folder, plain, read, walls};
 
 fn tmx(side: usize, inside: &str) -> String {
     format!(

@@ -1,12 +1,11 @@
 //! Wanhua's own map file.
 
-mod common;
-
-use common::{assert_refused, damaged, picture, plain, read, resaved, rules};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use wanhua_formats::{Format, Frame, Map, Meaning, Object, Place, ReadOptions, Rule, Scale, write};
 use wanhua_grid::{Cell, Grid, Moves, StepEdit};
+
+use crate::common::{assert_refused, damaged, picture, plain, read, resaved, rules};
 
 // Releases have saved files like these, so they are never written again.
 const DRAWING: &str = include_str!("version-1.wanhua");

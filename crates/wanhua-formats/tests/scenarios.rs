@@ -1,11 +1,10 @@
 //! Both versions of Moving AI's scenarios.
 
-mod common;
-
-use common::{assert_refused, damaged, folder, resaved};
 use wanhua_formats::scenario::Command;
 use wanhua_formats::{FormatError, Scenario};
 use wanhua_grid::Cell;
+
+use crate::common::{assert_refused, damaged, folder, resaved};
 
 const FIRST: &str = "version 1\n\
                      0\tmaps/old/my map.map\t4\t3\t0\t0\t3\t2\t3.83\n\

@@ -1,10 +1,9 @@
 //! Rules on steps in files.
 
-mod common;
-
-use common::{assert_refused, picture, plain, read, resaved, rules};
 use wanhua_formats::{Format, Loss, Map, ReadOptions, Rule, apply_options, write};
 use wanhua_grid::{Cell, Grid, GridError, Moves, Navigator, StepEdit};
+
+use crate::common::{assert_refused, picture, plain, read, resaved, rules};
 
 const MAZE: &str = "\
 +---+---+---+

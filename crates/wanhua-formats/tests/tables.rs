@@ -1,9 +1,8 @@
 //! CSV and other tables.
 
-mod common;
-
-use common::{assert_refused, damaged, picture, plain, read, resaved, rules, walls};
 use wanhua_formats::{FormatError, Map, Meaning, Rule};
+
+use crate::common::{assert_refused, damaged, picture, plain, read, resaved, rules, walls};
 
 fn table(text: &str, wall: &str) -> Result<Map, FormatError> {
     read("a.csv", text, &walls(wall))

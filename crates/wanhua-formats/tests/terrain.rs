@@ -1,9 +1,8 @@
 //! Costs and kinds of ground, from each sort of file.
 
-mod common;
-
-use common::{assert_refused, folder, read, rules};
 use wanhua_formats::{Format, Loss, Map, Meaning, Rule};
+
+use crate::common::{assert_refused, folder, read, rules};
 
 /// The cost of each cell of the top row, with 0 for a wall.
 fn costs(map: &Map) -> Vec<f64> {

@@ -1,10 +1,9 @@
 //! Moving AI maps and text mazes.
 
-mod common;
-
-use common::{assert_refused, damaged, picture, plain, read, resaved, rules, walls};
 use wanhua_formats::{Format, Loss, Map, Place, Rule, Scenario, no_companions};
 use wanhua_grid::Cell;
+
+use crate::common::{assert_refused, damaged, picture, plain, read, resaved, rules, walls};
 
 const MOVING_AI: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
 const SPACED: &str = "# ###\n# # #\n#    \n#####\n";

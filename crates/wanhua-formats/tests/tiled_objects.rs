@@ -1,10 +1,9 @@
 //! On which cells Tiled's objects and layers lie.
 
-mod common;
-
-use common::{assert_refused, folder, picture, plain, read, walls};
 use wanhua_formats::{Map, ReadOptions};
 use wanhua_grid::Cell;
+
+use crate::common::{assert_refused, folder, picture, plain, read, walls};
 
 /// A map with cells of 10 pixels.
 fn tmx([width, height]: [usize; 2], inside: &str) -> String {

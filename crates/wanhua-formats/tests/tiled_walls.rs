@@ -1,9 +1,8 @@
 //! What blocks in a Tiled map, and when the user is asked.
 
-mod common;
-
-use common::{assert_refused, folder, picture, plain, read, rules, walls};
 use wanhua_formats::{FormatError, Map, ReadOptions, Rule};
+
+use crate::common::{assert_refused, folder, picture, plain, read, rules, walls};
 
 /// A map of 3 × 2 cells, whose tileset starts at 1.
 fn tmx(tiles: &str, layers: &str) -> String {

@@ -1,16 +1,16 @@
 //! Hexagons, rules on steps, paths that look right, and where a query stops.
 
-mod common;
-
-use common::questions::{Ask, Further, answered, in_many_worlds};
-use common::seeded;
-use common::world::{World, as_cost, square};
 use rand::RngExt;
 use wanhua_grid::{
     Algorithm, Cell, Engine, Grid, GridError, Lattice, Moves, Navigator, Query, Route, StepEdit,
     Unit,
 };
 use wanhua_search::{Budget, Limit, Promise, Status, Strategy};
+
+use crate::common;
+use crate::common::questions::{Ask, Further, answered, in_many_worlds};
+use crate::common::seeded;
+use crate::common::world::{World, as_cost, square};
 
 fn drawn(rows: &str, moves: Moves) -> Navigator {
     Navigator::new(common::Oracle::drawn(rows, moves).grid())

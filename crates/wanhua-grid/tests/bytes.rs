@@ -1,13 +1,12 @@
 //! What is written as bytes and read back goes on as the original does.
 
-mod common;
-
 use borsh::{BorshDeserialize, BorshSerialize};
-use common::world::World;
-use common::{Oracle, seeded};
 use rand::RngExt;
 use wanhua_grid::{Engine, Grid, IndexState, Moves, Navigator, Query, Repair, Unit};
 use wanhua_search::Budget;
+
+use crate::common::world::World;
+use crate::common::{Oracle, seeded};
 
 fn bytes(value: &impl BorshSerialize) -> Vec<u8> {
     let len = borsh::object_length(value).unwrap();

@@ -1,12 +1,11 @@
 //! A heuristic and ties of the user's choice, against the default search.
 
-mod common;
-
-use common::questions::{Ask, Further, answered, in_many_worlds};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use wanhua_grid::{CellEvent, Choices, Grid, Metric, Moves, Navigator, Query, Searcher};
 use wanhua_search::{Budget, Promise, Strategy, Ties};
+
+use crate::common::questions::{Ask, Further, answered, in_many_worlds};
 
 #[test]
 fn only_an_admissible_distance_promises_the_shortest_path() {

@@ -1,16 +1,15 @@
 //! Limits, sight and lattices together with batches, routes and sliced searches.
 
-mod common;
-
-use common::questions::{Ask, Further, answered};
-use common::seeded;
-use common::world::World;
 use rand::RngExt;
 use wanhua_grid::{
     Batch, Cell, Grid, Moves, Navigator, Planner, Query, Route, Searcher, SlicedSearch, StepEdit,
     Unit,
 };
 use wanhua_search::{Budget, Limit, Strategy};
+
+use crate::common::questions::{Ask, Further, answered};
+use crate::common::seeded;
+use crate::common::world::World;
 
 fn open(width: usize, height: usize, moves: Moves) -> Navigator {
     Navigator::new(Grid::new(width, height, moves).unwrap())

@@ -1,16 +1,15 @@
 //! What lasts from frame to frame while the map changes: sliced searches, live fields and routes.
 
-mod common;
-
-use common::questions::{Ask, answered, in_many_worlds};
-use common::seeded;
-use common::world::{World, as_cost, rounded};
 use rand::RngExt;
 use wanhua_grid::{
     Algorithm, Batch, Cell, Engine, Grid, LiveField, Moves, Navigator, Path, Planner, Query,
     Repair, Route, SlicedSearch, Unit,
 };
 use wanhua_search::{Limit, Promise, Status, Strategy};
+
+use crate::common::questions::{Ask, answered, in_many_worlds};
+use crate::common::seeded;
+use crate::common::world::{World, as_cost, rounded};
 
 fn seeds(usual: u64) -> u64 {
     std::env::var("WANHUA_SEEDS").map_or(usual, |count| count.parse().unwrap())

@@ -1,12 +1,11 @@
 //! What games have a right to expect, beside the right cost.
 
-mod common;
-
-use common::seeded;
 use rand::RngExt;
 use wanhua_grid::generate::{Layout, Recipe, far_ends};
 use wanhua_grid::{Algorithm, Cell, Grid, Moves, Navigator, Query, Route, SlicedSearch, Unit};
 use wanhua_search::{Budget, Limit, Strategy};
+
+use crate::common::seeded;
 
 fn open(width: usize, height: usize, moves: Moves) -> Navigator {
     Navigator::new(Grid::new(width, height, moves).unwrap())

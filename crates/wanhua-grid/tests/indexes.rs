@@ -1,11 +1,7 @@
 //! The indexes, held to plain Dijkstra through every mix of unit, option, edit and capped repair.
 
-mod common;
-
 use std::collections::VecDeque;
 
-use common::world::{Class, World, as_cost, square};
-use common::{Oracle, seeded};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -13,6 +9,9 @@ use wanhua_grid::{
     Cell, Engine, Grid, GridError, IndexState, Moves, Navigator, Query, SlicedSearch, Unit,
 };
 use wanhua_search::Budget;
+
+use crate::common::world::{Class, World, as_cost, square};
+use crate::common::{Oracle, seeded};
 
 /// The queries that were checked, those that an index could have answered, and those that it did.
 #[derive(Default)]

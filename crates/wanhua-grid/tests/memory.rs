@@ -1,11 +1,10 @@
 //! What the crate takes from the allocator.
 
-mod common;
-
 use allocation_counter::measure;
-use common::{Oracle, seeded};
 use wanhua_grid::{Algorithm, Grid, Moves, Navigator, Query, Unit};
 use wanhua_search::Strategy;
+
+use crate::common::{Oracle, seeded};
 
 #[test]
 fn a_warm_query_allocates_only_its_answer() {

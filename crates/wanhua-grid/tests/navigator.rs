@@ -1,10 +1,9 @@
 //! The navigator, held to plain Dijkstra through every mix of edit, repair and query.
 
-mod common;
-
-use common::{Oracle, seeded};
 use rand::RngExt;
 use wanhua_grid::{Algorithm, Engine, Moves, Navigator, Query, Repair};
+
+use crate::common::{Oracle, seeded};
 
 fn prepared(map: &Oracle) -> Navigator {
     let mut navigator = Navigator::new(map.grid());

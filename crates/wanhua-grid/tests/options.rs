@@ -1,15 +1,14 @@
 //! Random mixes of all the options, with edits between, held to plain Dijkstra.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::questions::{Question, in_many_worlds, question};
-use common::world::{World, as_cost, rounded};
-use common::{Oracle, seeded, sight};
 use rand::RngExt;
 use wanhua_grid::{Algorithm, Cell, Engine, GridError, Moves, Navigator, Query, Unit};
 use wanhua_search::Strategy;
+
+use crate::common::questions::{Question, in_many_worlds, question};
+use crate::common::world::{World, as_cost, rounded};
+use crate::common::{Oracle, seeded, sight};
 
 #[test]
 fn every_engine_is_exact_or_refuses_by_name() {

@@ -1,12 +1,11 @@
 //! Small maps on which pathfinding libraries are known to go wrong, and input that must be refused.
 
-mod common;
-
 use std::f64::consts::SQRT_2;
 
-use common::Oracle;
 use wanhua_grid::{Algorithm, Cell, Grid, GridError, Moves, Navigator, Path, Query, Repair, Unit};
 use wanhua_search::{Status, Strategy};
+
+use crate::common::Oracle;
 
 fn drawn(rows: &str, moves: Moves) -> Navigator {
     let mut navigator = Navigator::new(Oracle::drawn(rows, moves).grid());

@@ -1,11 +1,10 @@
 //! Searches with no index, held to plain Dijkstra.
 
-mod common;
-
-use common::{Oracle, seeded};
 use rand::RngExt;
 use wanhua_grid::{Algorithm, Cell, Grid, Moves, Query, Repair, Searcher};
 use wanhua_search::{Budget, Status, Strategy};
+
+use crate::common::{Oracle, seeded};
 
 const TUNED: [Algorithm; 2] = [Algorithm::Strategy(Strategy::Astar), Algorithm::Jps];
 

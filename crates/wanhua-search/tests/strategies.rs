@@ -1,12 +1,11 @@
 //! What each strategy promises, and the order in which it works.
 
-mod common;
-
-use common::{Graph, Heuristic};
 use wanhua_search::{
     Budget, GoalTest, Limit, Options, Promise, Repeats, Search, SearchError, Status, Stepper,
     Strategy, Ties, problem, solve,
 };
+
+use crate::common::{Graph, Heuristic};
 
 fn every_option() -> impl Iterator<Item = Options> {
     let ties =

@@ -1,12 +1,11 @@
 //! The textbooks' own searches, each against a plain program that does the same.
 
-mod common;
-
-use common::{Graph, Heuristic};
 use wanhua_search::{
     Budget, Limit, Options, Promise, Repeats, Search, SearchError, Status, Stepper, Strategy,
     Textbook, problem, solve,
 };
+
+use crate::common::{Graph, Heuristic};
 
 fn graphs() -> impl Iterator<Item = Graph> {
     (0..400).map(|seed| Graph::random(seed, 10, Heuristic::Admissible))

@@ -1,13 +1,12 @@
 //! The claims of `docs/theory.md` on random graphs, and a counterexample for each condition.
 
-mod common;
-
-use common::{Graph, Heuristic};
 use wanhua_search::{
     Budget, Counts, EventKind, GoalTest, GraphSearch, HashStore, Limit, NodeId, Open, Options,
     Problem, Promise, Repeats, Search, SearchError, Status, Stepper, Strategy, Visit, Way, problem,
     solve,
 };
+
+use crate::common::{Graph, Heuristic};
 
 fn solvable(heuristic: Heuristic) -> impl Iterator<Item = Graph> {
     (0..600)

@@ -1,5 +1,4 @@
 //! Pictures show the search, and keep to their size.
-#![cfg(feature = "draw")]
 
 use wanhua::draw::{Picture, Screen};
 use wanhua::generate::{Layout, Recipe, far_ends};

@@ -1,5 +1,4 @@
 //! Hexagons and rules on steps are drawn where they lie.
-#![cfg(feature = "draw")]
 
 use wanhua::draw::{Picture, Screen};
 use wanhua::{Grid, Moves, Navigator, Query, StepEdit};

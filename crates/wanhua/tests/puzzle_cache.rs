@@ -1,5 +1,4 @@
 //! The table cache, on the small tables of 3 × 3.
-#![cfg(feature = "table-cache")]
 
 use wanhua::puzzle::tiles::{Layout, Tables};
 use wanhua::puzzle::{CacheEvent, TableCache};

@@ -1,5 +1,4 @@
 //! Requests and their replies.
-#![cfg(feature = "session")]
 
 use std::io::BufRead;
 

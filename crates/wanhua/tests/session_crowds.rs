@@ -1,5 +1,4 @@
 //! Crowds and races through a session's messages, against the library's own answers.
-#![cfg(feature = "session")]
 
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};

@@ -1,5 +1,4 @@
 //! The requests that carry a game's rules.
-#![cfg(feature = "session")]
 
 use serde_json::{Value, json};
 use wanhua::formats::{Map, Place};

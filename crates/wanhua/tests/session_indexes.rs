@@ -1,5 +1,4 @@
 //! Preparing units, and what the replies say of their indexes.
-#![cfg(feature = "session")]
 
 use serde_json::{Value, json};
 use wanhua::session::Session;

@@ -1,5 +1,4 @@
 //! Whole maps and recorded searches, as the studio asks for them.
-#![cfg(all(feature = "session", feature = "readers"))]
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};

@@ -1,5 +1,4 @@
 //! The `puzzle_…` operations.
-#![cfg(all(feature = "session", feature = "puzzles"))]
 
 use serde_json::{Value, json};
 use wanhua::session::Session;

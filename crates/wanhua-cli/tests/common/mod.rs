@@ -1,7 +1,5 @@
 //! Running the command as a user would, in a folder of its own.
 
-#![allow(dead_code, reason = "each test file uses a part")]
-
 use std::path::PathBuf;
 use std::process::{Command, Output};
 

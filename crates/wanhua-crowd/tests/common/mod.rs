@@ -1,7 +1,5 @@
 //! Maps, tasks and a judge that knows nothing of the library's.
 
-#![allow(dead_code, reason = "each test file uses a part")]
-
 pub mod game;
 
 use rand::seq::{IndexedRandom, SliceRandom};

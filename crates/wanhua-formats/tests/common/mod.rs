@@ -1,7 +1,5 @@
 //! Reading files from memory, and showing what was read.
 
-#![allow(dead_code)]
-
 use std::io;
 
 use wanhua_formats::{Format, FormatError, Map, ReadOptions, Rule};

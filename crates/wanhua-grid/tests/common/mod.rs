@@ -1,5 +1,4 @@
 //! A plain map and Dijkstra's algorithm, sharing no logic with the crate, and seeded maps to try.
-#![allow(dead_code, reason = "each test program uses a part")]
 
 pub mod questions;
 pub mod sight;

@@ -1,5 +1,4 @@
 //! Small graphs, written or random, and their true distances by Bellman and Ford.
-#![allow(dead_code, reason = "each test program uses a part")]
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

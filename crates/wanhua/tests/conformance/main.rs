@@ -1,5 +1,4 @@
 //! The stream gives the replies of the conformance suite.
-#![cfg(feature = "session")]
 
 #[path = "../client/mod.rs"]
 mod client;

@@ -2,7 +2,6 @@
 //!
 //! `wanhua-studio/browser/digest.test.js` holds WebAssembly to the same digests. A change that is
 //! meant to alter them replaces `digests.txt` with what this prints, and says so in the changelog.
-#![cfg(feature = "session")]
 
 #[path = "../client/mod.rs"]
 mod client;
