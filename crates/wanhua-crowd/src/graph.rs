@@ -1,8 +1,8 @@
 //! The steps of one unit, over numbered cells.
 
 use wanhua_grid::bytes::{self, Decode, Encode};
-use wanhua_grid::cpu::prefetch_one;
 use wanhua_grid::{Arcs, Cell, Grid};
+use wanhua_search::prefetch::prefetch_one;
 
 use crate::CrowdError;
 

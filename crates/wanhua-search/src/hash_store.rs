@@ -1,9 +1,9 @@
 //! The node store of the general search.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
-use rustc_hash::FxBuildHasher;
-
+use crate::hash::hash_of;
+use crate::prefetch::{CAN_PREFETCH, prefetch_one};
 use crate::table::{Place, Table};
 use crate::{Cost, Node, NodeId, Problem, Repeats, Seen, Store, Waiting};
 
@@ -49,6 +49,18 @@ impl<S, C> HashStore<S, C> {
         self.nodes.get(id as usize)
     }
 
+    #[inline(always)]
+    fn prefetch(&self, id: NodeId) {
+        let (node, is_open) = (&self.nodes[id as usize], &self.is_open[id as usize]);
+        if CAN_PREFETCH {
+            prefetch_one(node);
+            prefetch_one(is_open);
+        } else {
+            // Plain reads overlap too, though less.
+            std::hint::black_box((node.depth, *is_open));
+        }
+    }
+
     /// A node and its ancestors, back to the start.
     pub(crate) fn trail(&self, id: NodeId) -> impl Iterator<Item = &Node<S, C>> {
         std::iter::successors(self.get(id), |node| self.get(node.parent))
@@ -72,7 +84,7 @@ impl<S: Eq + Hash, C: Cost> HashStore<S, C> {
     #[inline(always)]
     pub(crate) fn find(&self, state: &S) -> (Option<NodeId>, Place) {
         let is_same = |id: NodeId| self.nodes[id as usize].state == *state;
-        self.best.find(FxBuildHasher.hash_one(state), is_same)
+        self.best.find(hash_of(state), is_same)
     }
 
     /// Makes a node the one of its state that is expanded, and says whether there is none yet.
@@ -157,11 +169,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Store<S, C> for HashStore<S, C> {
         if self.nodes.len() > MOST_IN_CACHE
             && let Some(id) = likely_next()
         {
-            std::hint::black_box((self.is_open[id as usize], self.nodes[id as usize].depth));
+            self.prefetch(id);
         }
     }
 
-    /// Once the store has outgrown the processor's cache, this first reads what the look-ups of
+    /// Once the store has outgrown the processor's cache, this first asks for what the look-ups of
     /// all the successors will need, so that their waits overlap.
     #[inline(always)]
     fn for_each_successor(
@@ -179,10 +191,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Store<S, C> for HashStore<S, C> {
         }
         let mut batch = Vec::with_capacity(8);
         problem.successors(state, |next, cost| batch.push((next, cost)));
-        for (next, _) in &batch {
-            let likeliest = self.best.first_guess(FxBuildHasher.hash_one(next));
-            std::hint::black_box(self.nodes[likeliest as usize].depth);
-        }
+        batch.iter().for_each(|(next, _)| self.prefetch(self.best.first_guess(hash_of(next))));
         batch.into_iter().for_each(|(next, cost)| visit(self, next, cost));
     }
 }

@@ -23,11 +23,14 @@ mod cost;
 mod deepening;
 mod event;
 mod graph;
+mod hash;
 mod hash_store;
 mod open;
 mod options;
 mod order;
 mod outcome;
+#[doc(hidden)]
+pub mod prefetch;
 mod problem;
 mod queue;
 mod recursive;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::bytes::{self, Decode, Encode};
+use crate::prefetch::prefetch_one;
 
 const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
@@ -109,11 +110,13 @@ impl RadixQueue {
         Some((key, item))
     }
 
-    /// The item that will likely leave next, if it is at hand.
+    /// The item that will likely leave next, if it is at hand. The one after it is prefetched.
     #[inline(always)]
     pub(crate) fn likely_next(&self) -> Option<u32> {
         let bucket = self.filled_digits[0].trailing_zeros() as usize % DIGITS;
-        self.links.get(self.links[bucket].next as usize).map(|link| link.item)
+        let first = self.links.get(self.links[bucket].next as usize)?;
+        self.links.get(first.next as usize).inspect(|&second| prefetch_one(second));
+        Some(first.item)
     }
 
     #[cold]

@@ -8,7 +8,7 @@ mod survey;
 
 use bytemuck::{Pod, Zeroable};
 use wanhua_grid::bytes::{self, Decode, Encode};
-use wanhua_grid::cpu::prefetch_one;
+use wanhua_search::prefetch::prefetch_one;
 
 use crate::graph::{Graph, Node};
 pub(crate) use survey::Survey;

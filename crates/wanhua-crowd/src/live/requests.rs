@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use wanhua_grid::bytes::{Decode, Encode};
-use wanhua_grid::cpu::prefetch_all;
 use wanhua_grid::{Cell, Navigator, Planner};
+use wanhua_search::prefetch::prefetch_all;
 
 use super::member::Mode;
 use super::upkeep::Offers;

@@ -16,7 +16,7 @@ mod walker;
 
 use rand::SeedableRng;
 use wanhua_grid::bytes::{self, Decode, Encode};
-use wanhua_grid::cpu::prefetch_one;
+use wanhua_search::prefetch::prefetch_one;
 
 use crate::dead_ends::DeadEnds;
 use crate::graph::{Graph, Node, WALL, square};

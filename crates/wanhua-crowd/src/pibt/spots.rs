@@ -1,7 +1,7 @@
 //! Who is on each cell, and which cells are claimed for the end of this tick.
 
 use wanhua_grid::bytes::{self, Decode, Encode};
-use wanhua_grid::cpu::prefetch_one;
+use wanhua_search::prefetch::prefetch_one;
 
 use crate::graph::{Graph, Node};
 

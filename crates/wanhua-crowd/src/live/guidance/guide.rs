@@ -4,8 +4,8 @@
 //! of the path's cells that it holds, so that every cell near the agent has its best steps.
 
 use wanhua_grid::bytes::{Decode, Encode};
-use wanhua_grid::cpu::prefetch_one;
 use wanhua_grid::{Arcs, Cell};
+use wanhua_search::prefetch::prefetch_one;
 
 use super::plane::SIDE;
 use super::window::{Window, WindowCells};

@@ -4,6 +4,7 @@
 
 use wanhua_grid::bytes::{self, Decode, Encode};
 use wanhua_grid::{Arcs, Cell};
+use wanhua_search::prefetch::prefetch_one;
 
 use super::plane::{Plane, Rows};
 use crate::graph::{Graph, Node};
@@ -64,7 +65,7 @@ impl Traffic {
 
     #[inline(always)]
     pub(in crate::live) fn prefetch(&self, node: Node) {
-        wanhua_grid::cpu::prefetch_one(&self.means[node as usize]);
+        prefetch_one(&self.means[node as usize]);
     }
 
     /// For each straight direction, the cells of a window from which that step meets a lane.

@@ -1,8 +1,8 @@
 //! A square of cells round an agent, with the steps that lead to one cell ahead on its path.
 
 use wanhua_grid::bytes::{self, Decode, Encode, Read, Write};
-use wanhua_grid::cpu::prefetch_one;
 use wanhua_grid::{Arcs, Cell};
+use wanhua_search::prefetch::prefetch_one;
 
 use super::plane::{Rows, SIDE};
 

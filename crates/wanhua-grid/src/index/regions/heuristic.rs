@@ -2,11 +2,11 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
+use wanhua_search::prefetch::prefetch_one;
 
 use super::gates::GateId;
 use super::landmarks::{LANES, Landmarks};
 use super::{RegionId, lesser};
-use crate::cpu::prefetch_one;
 use crate::map::lattice::half_steps;
 use crate::map::rectangle::Rectangle;
 use crate::profile::View;

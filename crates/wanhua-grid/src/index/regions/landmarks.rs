@@ -9,13 +9,13 @@ use std::collections::BinaryHeap;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, Simd, dispatch};
+use wanhua_search::prefetch::prefetch_all;
 
 use super::front::{Front, Item, SlotSet, cross};
 use super::gates::GateId;
 use super::tables::Tables;
 use super::{EXACT, RegionId, lesser};
 use crate::bytes::{self, Decode, Encode};
-use crate::cpu::prefetch_all;
 use crate::index::schedule::Schedule;
 use crate::index::table::Table;
 use crate::profile::{Profile, View};

@@ -1,6 +1,7 @@
 //! A* over the gates: flood the regions of the ends, and cross the others by their tables.
 
 use fearless_simd::Simd;
+use wanhua_search::prefetch::{prefetch_all, prefetch_one};
 
 use super::flood::LocalFlood;
 use super::front::{Front, Item, SlotSet, cross, lower};
@@ -11,7 +12,7 @@ use super::query::{Best, RegionQuery, Via};
 use super::tables::{LINE, Region, Tables};
 use super::{EXACT, MOST_GATES, RegionId, RegionIndex, lesser};
 use crate::Cell;
-use crate::cpu::{accelerated, prefetch_all, prefetch_one};
+use crate::cpu::accelerated;
 use crate::index::Effort;
 use crate::map::cell::Direction;
 use crate::map::length::Length;

@@ -1,5 +1,7 @@
 //! Reading the waypoints of the path that a query has found.
 
+use wanhua_search::prefetch::prefetch_all;
+
 use super::front::SlotSet;
 use super::gates::GateId;
 use super::learned::{Learned, Tail};
@@ -7,7 +9,6 @@ use super::query::{Best, RegionQuery, Via};
 use super::tables::{Region, Tables};
 use super::{RegionId, RegionIndex};
 use crate::Cell;
-use crate::cpu::prefetch_all;
 use crate::map::cell::Direction;
 
 const NO_HEADING: usize = 8;

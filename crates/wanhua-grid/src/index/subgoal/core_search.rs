@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 use wanhua_search::Counts;
+use wanhua_search::prefetch::prefetch;
 
 use super::SubgoalIndex;
 use super::bucket_queue::BucketQueue;
@@ -11,7 +12,6 @@ use super::core_graph::CoreId;
 use super::edge::{Edge, NO_NODE, NO_PATH, PackedCourse, edges_back};
 use super::potentials::Bound;
 use super::upward::Upward;
-use crate::cpu::prefetch;
 use crate::map::length::Length;
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -9,13 +9,13 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use fearless_simd::Simd;
 use wanhua_search::RadixQueue;
+use wanhua_search::prefetch::prefetch;
 
 use super::core_graph::{Core, CoreId};
 use super::edge::NO_NODE;
 use super::hierarchy::Hierarchy;
 use super::potentials::{MOST_LANDMARKS, Scale};
 use crate::bytes::{self, Decode, Encode};
-use crate::cpu::prefetch;
 use crate::index::schedule::Schedule;
 
 const MEMBERS_AT_ONCE: usize = 64;

@@ -1,8 +1,9 @@
 //! Reading the waypoints of edges.
 
+use wanhua_search::prefetch::prefetch;
+
 use super::edge::{Course, NodeId, PackedCourse};
 use super::hierarchy::Hierarchy;
-use crate::cpu::prefetch;
 use crate::search::path::extend_path;
 use crate::{Cell, Moves};
 

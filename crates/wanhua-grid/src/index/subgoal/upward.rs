@@ -1,10 +1,11 @@
 //! One end of a query: from a cell to the subgoals that it sees, and from those up the hierarchy.
 
+use wanhua_search::prefetch::prefetch;
+
 use super::SubgoalIndex;
 use super::edge::{Edge, NO_NODE, NO_PATH, NodeId, PackedCourse, edges_back};
 use super::hierarchy::Hierarchy;
 use crate::Cell;
-use crate::cpu::prefetch;
 use crate::map::length::Length;
 
 /// The length of the path to a node that is not even listed.
