@@ -25,6 +25,8 @@ pub struct HashStore<S, C> {
     /// The best node of each state, or under [`Repeats::Expanded`] the one that was expanded.
     best: Table,
     has_dropped_better: bool,
+    /// Kept only for its memory.
+    batch: Vec<(S, C)>,
 }
 
 impl<S, C> HashStore<S, C> {
@@ -36,6 +38,7 @@ impl<S, C> HashStore<S, C> {
             repeats,
             best: Table::new(),
             has_dropped_better: false,
+            batch: Vec::new(),
         }
     }
 
@@ -189,9 +192,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Store<S, C> for HashStore<S, C> {
                 |next, cost| visit(self, next, cost),
             );
         }
-        let mut batch = Vec::with_capacity(8);
+        let mut batch = std::mem::take(&mut self.batch);
         problem.successors(state, |next, cost| batch.push((next, cost)));
         batch.iter().for_each(|(next, _)| self.prefetch(self.best.first_guess(hash_of(next))));
-        batch.into_iter().for_each(|(next, cost)| visit(self, next, cost));
+        for (next, cost) in batch.drain(..) {
+            visit(self, next, cost);
+        }
+        self.batch = batch;
     }
 }
