@@ -187,12 +187,21 @@ fn numpys_text_is_a_table_under_any_name() {
 fn a_sign_that_may_mark_thousands_is_refused() {
     assert_refused(table("1\t1,000\n", "1"), &["`1,000`"]);
     assert_refused(table("2,5;1.200\n", "1"), &["`1.200`"]);
-    for text in ["1;1.000\n", "2,5;1.000\n"] {
-        assert_refused(table(text, "1"), &["`1.000`"]);
+    for text in ["1;1.000\n", "2,5;1.000\n", "-1;1.000\n", "1\t1.000\n", "2,5\t1.000\n"] {
+        assert_refused(table(text, "1"), &["value 2 is `1.000`", "write `1000` or `1`"]);
     }
-    for text in ["1.414;1\n", "2.000;1.000\n"] {
-        assert_eq!(picture(table(text, "1")), ".#");
+    // A top row of such numbers is no header.
+    for text in ["1.000;2.500\n1;4", "1.000;2.500\n1;3,5", "1,000\t2,500\n1\t4"] {
+        assert_refused(table(text, "1"), &["line 1", "value 1", "`1000`"]);
     }
+    assert_refused(table("1,000,000\t2,000,000\n1\t4", "1"), &["line 1", "`1,000,000`"]);
+    assert_refused(table("Level 1\n\n1;2\n\n3;1.200", "1"), &["line 5", "`1200` or `1.2`"]);
+    for first in ["1.414", "1234.500", ".500", "-0.500", "2.0e0"] {
+        assert_eq!(picture(table(&format!("{first};1\n"), "1")), ".#", "{first}");
+    }
+    // Labels are not cells, so they need no decimals.
+    assert_eq!(picture(table(";0;1\n0;2.500;1.000\n1;1.000;3.000\n", "1")), ".#/#.");
+    assert_eq!(picture(table("2.000;1.000\n", "1")), ".#");
     assert_eq!(picture(table("2.5;1.000\n", "1")), ".#");
     assert_eq!(picture(table("2;1,000\n", "1")), ".#");
     assert_eq!(picture(table("\"0,125\",\"1,5\"\n", "1.5")), ".#");

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::rows::{EMPTY, Id, Row, Table};
+use super::thousands::is_grouped;
 use crate::error::{FormatError, Result, quote};
 
 /// The rows of the map, which are equally long, and the column at which their cells begin.
@@ -94,9 +95,9 @@ struct Finder<'a, F> {
 }
 
 impl<F: Fn(Id) -> bool> Finder<'_, F> {
-    /// Whether a value is a name that no rule knows.
+    /// Whether a value is a name that no rule knows, and no number such as `1,000,000`.
     fn is_word(&self, id: Id) -> bool {
-        self.table.is_name(id) && !(self.is_ruled)(id)
+        self.table.is_name(id) && !(self.is_ruled)(id) && !is_grouped(&self.table.value(id).text)
     }
 
     fn has_ruled_name(&self, row: &Row) -> bool {

@@ -2,6 +2,7 @@
 
 mod labels;
 mod rows;
+mod thousands;
 
 use wanhua_grid::Cell;
 
@@ -17,6 +18,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Map> {
     let body = labels::find(&table, is_ruled)?;
     let (width, height) = (body.rows[0].cells.len() - body.left, body.rows.len());
     options.check_size(width, height)?;
+    thousands::refuse(&table, &body)?;
     let tally = Tally::of_rows(body.cells());
     let used: Vec<Id> = tally.values.iter().map(|&(id, _)| id).collect();
     check_values(&table, &body, &used, options)?;
@@ -67,9 +69,7 @@ fn flipped_tile(number: f64) -> Option<u32> {
 fn check_values(table: &Table, body: &Body, used: &[Id], options: &ReadOptions) -> Result<()> {
     let text = |id: Id| table.value(id).text.as_str();
     let has_names = used.iter().any(|&id| table.is_name(id) && is_ruled(text(id), options));
-    // A rule would take a doubtful `1.200` for 1.2, so that is never a name.
-    let is_doubtful = |id| text(id).parse().is_ok_and(f64::is_finite);
-    let is_slip = |&id: &Id| table.is_name(id) && (!has_names || is_doubtful(id));
+    let is_slip = |&id: &Id| table.is_name(id) && !has_names;
     let has_slip = used.iter().any(is_slip);
     for (row, cells) in body.rows.iter().zip(body.cells()) {
         if has_slip && let Some(x) = cells.iter().position(is_slip) {

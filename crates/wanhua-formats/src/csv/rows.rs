@@ -1,9 +1,9 @@
 //! From text to rows of values.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 
-use ::csv::{ReaderBuilder, StringRecord};
+use ::csv::{Reader, ReaderBuilder, StringRecord};
 use wanhua_grid::Grid;
 
 use crate::error::{FormatError, Result};
@@ -30,8 +30,17 @@ pub(super) struct Row {
     pub(super) cells: Vec<Id>,
 }
 
+/// A number as it is written, and where.
+pub(super) struct Spelling<'a> {
+    pub(super) text: &'a str,
+    pub(super) row: &'a Row,
+    pub(super) column: usize,
+}
+
 pub(super) struct Table<'a> {
     text: &'a str,
+    pub(super) separator: char,
+    ids: Ids,
     pub(super) values: Vec<Value>,
     /// Blank lines are left out. A line of separators is a row with no cells.
     pub(super) rows: Vec<Row>,
@@ -51,25 +60,20 @@ impl<'a> Table<'a> {
             return Err(line.error(format!("this row is too long; the most is {most} cells")));
         }
         let separator = separator(text);
-        let thousands = thousands_sign(text, separator);
-        let mut table = Table { text, values: Vec::new(), rows: Vec::new() };
-        let mut ids = Ids::default();
-        table.id("", thousands, &mut ids);
+        let mut table =
+            Table { text, separator, ids: Ids::default(), values: Vec::new(), rows: Vec::new() };
+        table.id("");
 
-        let mut reader = ReaderBuilder::new();
-        reader.delimiter(separator as u8).has_headers(false).flexible(true);
-        let (mut reader, mut record) = (reader.from_reader(text.as_bytes()), StringRecord::new());
+        let (mut reader, mut record) = (reader(text, separator), StringRecord::new());
         while reader.read_record(&mut record).map_err(FormatError::new)? {
-            let fields = record.iter().filter(|field| separator != ' ' || !field.is_empty());
             let mut cells: Vec<Id> =
-                fields.map(|field| table.id(unquoted(field), thousands, &mut ids)).collect();
+                fields(&record, separator).map(|field| table.id(field)).collect();
             cells.truncate(cells.iter().rposition(|&id| id != EMPTY).map_or(0, |last| last + 1));
             // The one empty cell of a narrow table is written as `""`.
             let has_fields = (record.len() > 1 && separator != ' ') || record == [""][..];
             let follows_cells = table.rows.last().is_some_and(|row| !row.cells.is_empty());
             if !cells.is_empty() || (has_fields && follows_cells) {
-                let offset = record.position().map_or(0, |position| position.byte() as usize);
-                table.rows.push(Row { offset, cells });
+                table.rows.push(Row { offset: offset(&record), cells });
             }
             if let Some(row) = table.rows.get(MOST_ROWS) {
                 let most = Grid::MAX_SIDE;
@@ -79,11 +83,12 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
-    fn id(&mut self, field: &str, thousands: Option<char>, ids: &mut Ids) -> Id {
+    fn id(&mut self, field: &str) -> Id {
+        let ids = &mut self.ids;
         if let Some(&id) = ids.spelled.get(field) {
             return id;
         }
-        let number = number(field, thousands);
+        let number = number(field);
         let mut add = || {
             let text = number.map_or_else(|| field.to_owned(), |number| number.to_string());
             self.values.push(Value { text, number });
@@ -95,6 +100,30 @@ impl<'a> Table<'a> {
         };
         ids.spelled.insert(field.to_owned(), id);
         id
+    }
+
+    /// Each spelling of each number, in any order.
+    pub(super) fn spelled_numbers(&self) -> impl Iterator<Item = &str> {
+        let spelled = self.ids.spelled.iter();
+        spelled.filter(|(_, id)| self.value(**id).number.is_some()).map(|(text, _)| text.as_str())
+    }
+
+    /// Where each spelling of a number first stands in these rows, from the column `left` on.
+    pub(super) fn first_spellings<'b>(
+        &'b self,
+        rows: &'b [Row],
+        left: usize,
+    ) -> Result<Vec<Spelling<'b>>> {
+        let mut unseen = HashSet::<_>::from_iter(self.spelled_numbers());
+        let (mut rows, mut found) = (rows.iter().peekable(), Vec::new());
+        for record in reader(self.text, self.separator).records() {
+            let record = record.map_err(FormatError::new)?;
+            let Some(row) = rows.next_if(|row| row.offset == offset(&record)) else { continue };
+            for (column, field) in fields(&record, self.separator).enumerate().skip(left) {
+                found.extend(unseen.take(field).map(|text| Spelling { text, row, column }));
+            }
+        }
+        Ok(found)
     }
 
     pub(super) fn value(&self, id: Id) -> &Value {
@@ -128,30 +157,28 @@ fn separator(text: &str) -> char {
     let sign_of = |line: &str| SIGNS.into_iter().find(|&sign| line.contains(sign)).unwrap_or(' ');
     let is_of_numbers = |line: &&str| {
         let mut fields = line.split(sign_of(line)).map(unquoted).filter(|field| !field.is_empty());
-        line.contains(sign_of(line)) && fields.all(|field| number(field, None).is_some())
+        line.contains(sign_of(line)) && fields.all(|field| number(field).is_some())
     };
     let count = |sign: &char| head().filter(|line| line.contains(*sign)).count();
     let commonest = || SIGNS.into_iter().rev().filter(|sign| count(sign) > 0).max_by_key(count);
     head().find(is_of_numbers).map(sign_of).or_else(commonest).unwrap_or(' ')
 }
 
-/// The sign that could mark thousands. Only semicolons show that a comma is a decimal point.
-fn thousands_sign(text: &str, separator: char) -> Option<char> {
-    let is_decimal = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b',', b'0'..=b'9']);
-    let has_decimal_comma = || text.as_bytes().windows(3).any(is_decimal);
-    match separator {
-        ';' => (text.contains('.') && (has_decimal_comma() || pads_some(text))).then_some('.'),
-        _ => Some(','),
-    }
+fn reader(text: &str, separator: char) -> Reader<&[u8]> {
+    let mut builder = ReaderBuilder::new();
+    builder
+        .delimiter(separator as u8)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
 }
 
-/// Whether a number is like `1.200` while another is whole. A program that pads decimals pads them all.
-fn pads_some(text: &str) -> bool {
-    let fields = text.split([';', '\n', '\r']).map(unquoted);
-    let with_point = fields.clone().filter(|one| one.contains('.') && number(one, None).is_some());
-    with_point.clone().all(|field| number(field, Some('.')).is_none())
-        && with_point.clone().any(|field| field.ends_with('0'))
-        && fields.clone().any(|field| field.parse::<u32>().is_ok())
+fn offset(record: &StringRecord) -> usize {
+    record.position().map_or(0, |position| position.byte() as usize)
+}
+
+fn fields(record: &StringRecord, separator: char) -> impl Iterator<Item = &str> {
+    record.iter().filter(move |field| separator != ' ' || !field.is_empty()).map(unquoted)
 }
 
 /// The reader leaves the quotes on a field that begins with a space.
@@ -160,12 +187,7 @@ fn unquoted(field: &str) -> &str {
     field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field)
 }
 
-fn number(field: &str, thousands: Option<char>) -> Option<f64> {
-    // `1,000` is one or a thousand.
-    let is_doubtful = |(whole, rest): (&str, &str)| rest.len() == 3 && whole != "0";
-    if thousands.and_then(|sign| field.split_once(sign)).is_some_and(is_doubtful) {
-        return None;
-    }
+fn number(field: &str) -> Option<f64> {
     let number: f64 =
         field.parse().or_else(|_| field.replace(',', ".").replace('−', "-").parse()).ok()?;
     // The sum turns -0 into 0.
