@@ -325,6 +325,9 @@ fn three_decimals_are_read_unless_they_may_be_thousands() {
     ] {
         assert_eq!(least_cost(&text(separator, first, second)), Amount::from_f64(cost), "{first}");
     }
+    let padded =
+        "directed\nstart|A\ngoal|B\nfrom|to|cost\nA|B|1.200\nA|C|1.000\nnode|h\nA|1.000\nC|inf";
+    assert_eq!(least_cost(&padded.replace('|', "\t")), Amount::from_f64(1.2));
     for (separator, first, remedy) in [
         (";", "1.414", "`1414` or `1.4140`"),
         (";", "1,250", "`1250` or `1,25`"),

@@ -91,6 +91,15 @@ fn nodes_of_one_letter_need_no_separators() {
 fn a_path_keeps_the_brackets_and_stops_of_its_names() {
     for (names, answers) in [
         (["(0, 0)", "(0, 1)"], ["(0,1)", "(0, 0) -> (0, 1)", "[(0, 0), (0,1)]"]),
+        (["(0, 0)", "(0, 1)"], ["# a\n[(0, 0), (0, 1)]", "['(0, 0)', '(0, 1)']", "(0,0)(0,1)"]),
+        (["(0,0)", "(0,0)K"], ["(0,0) -> (0,0)K", "(0,0) (0,0)K", "(0,0)K"]),
+        (["(0,0)", "(0,0) key"], ["(0,0) -> (0,0) key", "(0,0) key", "[(0,0) → (0,0) key]"]),
+        (["(0, 0)", "((0, 0), k)"], ["(0, 0) -> ((0, 0), k)", "(0,0), ((0,0),k)", "((0, 0), k)"]),
+        (
+            ["Paris", "Saint-Malo"],
+            ["Paris -> Saint–Malo", "Paris – Saint-Malo", "Paris - Saint-Malo"],
+        ),
+        (["S", "G"], ["# mine\n['S','G']", "# mine\n[SG]\n# done", "[S, G].\n"]),
         (["A–B", "D.C."], ["D.C.", "A–B D.C.", "[A–B, D.C.]"]),
     ] {
         for answer in answers {

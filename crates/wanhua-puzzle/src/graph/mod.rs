@@ -3,6 +3,7 @@
 mod cells;
 mod draft;
 mod edge_list;
+mod paths;
 mod rows;
 mod slips;
 mod table;
@@ -17,10 +18,6 @@ pub(crate) use table::read;
 use crate::names::{self, Named};
 use crate::rules::{Reading, Rules, all_equal};
 use crate::{Amount, GraphNode, Move, Result, Scene, State, Text, words};
-
-/// What may stand between the nodes of a path. Each comes before those that are part of it.
-const SEPARATORS: [&str; 14] =
-    ["->", "=>", "→", "⇒", "⟶", "➔", ",", "，", "、", ">", "-", "–", "—", " "];
 
 /// A state is the number of a node.
 #[derive(Default)]
@@ -92,29 +89,6 @@ impl Graph {
         let alike = by_letters.get(&names::letters(text)).into_iter().flatten();
         names::find(text, alike.map(|&node| (&self.names[node], self.names[node].as_str())))
     }
-
-    /// Whether a text is a name but for letter case. Spaces may separate names, unless they are in brackets.
-    fn is_whole_name(&self, text: &str) -> bool {
-        let plain = if text.starts_with('(') { names::folded } else { str::to_lowercase };
-        self.name_meant(text).is_some_and(|name| plain(name) == plain(text))
-    }
-
-    /// The names in a line that are like `(0, 1)`, and the text between them.
-    fn split_round_tuples<'a>(&self, line: &'a str) -> Vec<&'a str> {
-        let (mut pieces, mut done, mut open) = (Vec::new(), 0, None);
-        for (at, bracket) in line.match_indices(['(', ')']) {
-            let start = std::mem::replace(&mut open, (bracket == "(").then_some(at));
-            if let Some(start) = start.filter(|_| bracket == ")")
-                && line[start..at].contains(',')
-                && self.is_whole_name(&line[start..=at])
-            {
-                pieces.extend([line[done..start].trim(), &line[start..=at]]);
-                done = at + 1;
-            }
-        }
-        pieces.push(line[done..].trim());
-        pieces
-    }
 }
 
 impl Rules for Graph {
@@ -184,23 +158,7 @@ impl Rules for Graph {
     }
 
     fn split_moves<'a>(&self, line: &'a str) -> Vec<&'a str> {
-        // A name may hold any of these, so a piece is cut further only if it is not a name.
-        let is_whole = |piece: &str| self.is_whole_name(piece);
-        let mut pieces = self.split_round_tuples(line);
-        for separator in SEPARATORS {
-            let cut = |piece: &'a str| match piece {
-                _ if is_whole(piece) => vec![piece],
-                _ if piece.split_whitespace().all(is_whole) => piece.split_whitespace().collect(),
-                _ => piece.split(separator).map(str::trim).collect(),
-            };
-            pieces = pieces.into_iter().flat_map(cut).collect();
-        }
-        let spell_out = |piece: &'a str| {
-            let letters = piece.split_inclusive(|_| true);
-            let is_path = self.has_letter_names && letters.clone().all(is_whole);
-            if is_path { letters.collect() } else { vec![piece] }
-        };
-        pieces.into_iter().flat_map(spell_out).collect()
+        self.split_path(line)
     }
 
     fn names_start(&self, text: &str) -> bool {

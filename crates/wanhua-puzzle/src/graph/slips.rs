@@ -20,7 +20,7 @@ pub(super) fn refuse_thousands(numbers: &[(&Row, &str)], separator: u8) -> Resul
     let first = match separator {
         _ if any(|cell| cell.contains(',')) => doubtful.next(),
         b';' if !has_decimal_point() => doubtful.next(),
-        b'\t' if !has_decimal_point() && any(|cell| !cell.contains('.')) => {
+        b'\t' if !has_decimal_point() && any(|cell| cell.parse::<i64>().is_ok()) => {
             doubtful.find(|(_, cell)| cell.ends_with('0'))
         }
         _ => None,

@@ -60,8 +60,8 @@ impl Puzzle {
     /// Makes the moves of an answer from the start. They stand on lines of their own or between
     /// semicolons, perhaps numbered; a line that starts with `#`, and not with a name, is a note.
     pub fn check(&self, answer: &str, limits: Limits) -> Result<Check> {
-        let answer = if self.is_graph() { self.bare_list(answer.trim()) } else { answer };
-        let lines = file::lines(answer).map(|(_, line)| line.trim());
+        let bare = self.is_graph().then(|| self.bare_answer(answer));
+        let lines = file::lines(bare.as_deref().unwrap_or(answer)).map(|(_, line)| line.trim());
         self.check_moves(&Vec::from_iter(lines.flat_map(|line| self.split_line(line))), limits)
     }
 

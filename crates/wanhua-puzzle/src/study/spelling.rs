@@ -40,13 +40,7 @@ pub(super) struct Piece {
 impl<'a> Written<'a> {
     pub fn new(puzzle: &'a Puzzle, answer: &str) -> Written<'a> {
         let is_graph = puzzle.is_graph();
-        let is_note = |line: &str| match is_graph {
-            true => line.starts_with('#') && puzzle.split_line(line).is_empty(),
-            false => line.starts_with("# "),
-        };
-        let lines = file::lines(answer).map(|(_, line)| line.trim());
-        let all = Vec::from_iter(lines.filter(|line| !is_note(line))).join("\n");
-        let text = puzzle.bare_list(&all).to_string();
+        let text = puzzle.bare_answer(answer);
 
         let mut pieces = Vec::new();
         let mut add = |piece: &str, goes_on| {
@@ -115,16 +109,22 @@ impl<'a> Written<'a> {
 }
 
 impl Puzzle {
-    /// A list of states without the brackets or quotes round it, and without its full stop.
-    pub(super) fn bare_list<'a>(&self, text: &'a str) -> &'a str {
+    /// A list of states without its notes, the brackets or quotes round it, and its full stop.
+    pub(super) fn bare_answer(&self, answer: &str) -> String {
+        let is_note = |line: &str| match self.is_graph() {
+            true => line.starts_with('#') && self.split_line(line).is_empty(),
+            false => line.starts_with("# "),
+        };
+        let lines = file::lines(answer).map(|(_, line)| line.trim());
+        let text = Vec::from_iter(lines.filter(|line| !is_note(line))).join("\n");
         let start = self.label(self.start());
         let is_state = |text: &&str| {
             let label = self.rules.name_meant(text).unwrap_or(&start);
             self.rules.is_name(text) || self.spells(text, label, false)
         };
-        let text = self.without_full_stop(text);
+        let text = self.without_full_stop(text.trim());
         let list = layers(text).find(is_state).or(layers(text).last());
-        self.without_full_stop(list.unwrap_or_default())
+        self.without_full_stop(list.unwrap_or_default()).into()
     }
 
     /// In a graph's order a full stop ends the sentence, unless it ends a name.
