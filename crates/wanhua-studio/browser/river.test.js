@@ -203,6 +203,19 @@ test("keys that come before the engine has answered act in their order", async (
   await says(page, ".player output", "3 / 3");
 });
 
+test("undo and redo by key wait for the change before them", async (studio) => {
+  const page = await play(studio, "huarong-dao");
+  const soldier = page.getByRole("button", { name: "soldier" }).nth(2);
+  const [undo, redo] = ["z", "y"].map((key) => ({ key, ctrlKey: true }));
+  await pressAtOnce(soldier, { key: "ArrowRight" }, undo, { key: "ArrowRight" });
+  await page.getByRole("button", { name: "Redo" }).click();
+  await says(page, ".player output", "1 / 1");
+  await pressAtOnce(soldier, { key: "ArrowRight" }, undo, redo);
+  await says(page, ".player output", "2 / 2");
+  await page.keyboard.press("u");
+  await says(page, ".player output", "1 / 1");
+});
+
 test("a finger drags a piece, and taps one", async (studio) => {
   const page = await play(studio, "huarong-dao", TABLET);
   const [[x, y], [nextX]] = await middles(page, "[aria-label=soldier]");

@@ -2,6 +2,7 @@
 
 import { group, iconButton } from "studio/lib/controls.js";
 import { onKeys } from "studio/lib/keys.js";
+import { attempt } from "studio/lib/notice.js";
 import { words } from "studio/lib/words.js";
 
 const t = words({
@@ -29,7 +30,8 @@ export class History {
     this.#states = [first];
     this.#restore = restore;
     this.#queue = queue;
-    const [undo, redo] = [() => this.#undo.click(), () => this.#redo.click()];
+    // A button may still be disabled, while the change that would enable it waits in the queue.
+    const [undo, redo] = [-1, 1].map((steps) => () => attempt(null, () => this.#travel(steps)));
     onKeys(root, { "Ctrl+z": undo, "Ctrl+Z": redo, "Ctrl+y": redo });
     this.#show();
   }

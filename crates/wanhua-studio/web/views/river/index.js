@@ -78,8 +78,9 @@ export async function mount(root, engine, work) {
     refuse: (why) => viewer.announce(t("refused", { why }), "refused"),
     move: (text, begun = JUST_BEGUN) => queue.run(async () => {
       hand.settle();
-      const before = movesShown();
-      const reply = await ask("puzzle_play", { moves: [...before, typeof text === "string" ? text : text()] });
+      const [before, move] = [movesShown(), typeof text === "string" ? text : text()];
+      if (!move) return;
+      const reply = await ask("puzzle_play", { moves: [...before, move] });
       if (reply.refused) return hand.refuse(say(reply.refused));
       advance(reply, before.length + (reducedMotion() ? 1 : begun));
       if (viewer.player.position % 1) viewer.player.play();

@@ -129,7 +129,8 @@ export function pieces({ pieces: kinds, start }, hand) {
       const heading = DIRECTIONS.find((name) => event.key.toLowerCase() === `arrow${name}`);
       if (!heading) return;
       event.preventDefault();
-      hand.move(() => `${piece.place} ${heading}`);
+      // An undo that came first has set a new stage, where another piece may have this place.
+      hand.move(() => (element.isConnected ? `${piece.place} ${heading}` : null));
     });
   }
   if (hand) for (const piece of all) listen(piece, hand);

@@ -6,8 +6,8 @@
  * How a stage passes on what a person does who plays by hand.
  * @typedef {object} Hand
  * @property {() => void} settle ends any move that is under way
- * @property {(text: string | (() => string), begun?: number) => Promise<void>} move a function is asked for
- *   the text once earlier moves are made; `begun` is how much of the move is already shown
+ * @property {(text: string | (() => string | null), begun?: number) => Promise<void>} move a function is asked for
+ *   the text, if any, once earlier moves are made; `begun` is how much of the move is already shown
  * @property {() => Promise<Step[]>} choices the legal moves from the position in sight
  * @property {(why: string) => void} refuse
  */
