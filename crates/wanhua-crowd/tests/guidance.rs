@@ -178,6 +178,30 @@ fn a_group_of_three_sizes_and_many_speeds_goes_through_a_gap_and_comes_to_rest()
 }
 
 #[test]
+fn a_group_gathers_beyond_a_link_while_there_is_room() {
+    for (moves, goal, rows) in [Moves::Four, Moves::Eight]
+        .into_iter()
+        .flat_map(|moves| [(20, 9), (20, 8), (19, 8), (18, 8)].map(|goal| (moves, goal)))
+        .flat_map(|(moves, goal)| [10, 2].map(|rows| (moves, goal, rows)))
+    {
+        let is_floor = |Cell { x, y }| x < 10 || x > 10 && y >= 10 - rows;
+        let mut grid = Grid::from_fn(21, 10, moves, is_floor).unwrap();
+        grid.link((9, 9), (20, 9), 3.0).unwrap();
+        grid.link((20, 9), (9, 9), 2.0).unwrap();
+        let mut game = Game::new(grid, moves);
+        let group =
+            Vec::from_iter((0..25).map(|n| Agent::new((n % 5, n / 5), stay(goal.0, goal.1))));
+        game.crowd.join(&mut game.map, &group).unwrap();
+        (0..800).for_each(|_| drop(game.tick()));
+        let case = format!("{moves} to {goal:?} in {rows} rows");
+        assert!((0..100).all(|_| game.tick().moved.is_empty()), "{case}");
+        let beyond = game.crowd.agents().filter(|(_, at)| at.x > 10).count();
+        assert_eq!(beyond, 25.min(10 * rows as usize), "{case}");
+        assert!(game.crowd.agent_at(goal).is_some(), "{case}");
+    }
+}
+
+#[test]
 fn motion_tells_how_far_each_step_has_come() {
     let mut crowd =
         Crowd::with_moves(&Grid::new(9, 9, Moves::Four).unwrap(), Moves::Eight).unwrap();

@@ -48,9 +48,13 @@ impl Agents {
         let is_blocked = walker.downhill != 0 && mates | steered | slower == walker.downhill;
         let is_turned_back =
             member.mode == Mode::Joining && is_due && (is_blocked || member.held_up >= 4);
-        let is_mate = |other| self.is_mate(agent, other);
+        // Whoever has gathered on the end of a link makes way, unless there is no room beyond it.
+        let keeps_link = |other| {
+            self.is_quarry(agent, other)
+                || member.held_up >= LONG_WAIT && self.is_mate(agent, other)
+        };
         if mates != 0 && self.is_beside_quarry(agent)
-            || self.pusher.occupant(walker.link).is_some_and(is_mate)
+            || self.pusher.occupant(walker.link).is_some_and(keeps_link)
         {
             self.settle(agent);
         } else if mates != 0 && (is_blocked || member.is_near_gathering) || is_turned_back {

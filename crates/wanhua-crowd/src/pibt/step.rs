@@ -97,13 +97,15 @@ impl Pusher {
     }
 
     /// The directions in which an agent lets itself be pushed. Those who have gathered round a goal are
-    /// not driven back by latecomers, nor a quarry by its chaser, nor a steered agent by anyone.
+    /// not driven back by latecomers, nor a quarry by its chaser, nor a steered agent by anyone. But they
+    /// clear the end of a link, since nobody can walk round that.
     #[inline(always)]
     pub(super) fn allowed(&self, agent: usize, push: Push) -> u8 {
         let (walker, pusher) = (&self.walkers[agent], &self.walkers[push.by]);
         let is_ahead = walker.gathered
             && pusher.queues_behind(walker)
-            && self.walkers[push.for_whom].queues_behind(walker);
+            && self.walkers[push.for_whom].queues_behind(walker)
+            && self.walkers[push.for_whom].link == WALL;
         let insists = self.leading.0 >= INSISTING && push.length > 0;
         let is_quarry = pusher.chases && pusher.goal == walker.at && push.length == 0;
         match walker.steered || (is_ahead || is_quarry) && !pusher.evicted && !insists {
