@@ -195,6 +195,9 @@ fn a_sign_that_may_mark_thousands_is_refused() {
         assert_refused(table(text, "1"), &["line 1", "value 1", "`1000`"]);
     }
     assert_refused(table("1,000,000\t2,000,000\n1\t4", "1"), &["line 1", "`1,000,000`"]);
+    for gap in [" ", "\u{a0}", "\u{202f}", "'"] {
+        assert_refused(table(&format!("1{gap}200;2{gap}500\n1;1"), "1"), &["line 1", "200`"]);
+    }
     assert_refused(table("Level 1\n\n1;2\n\n3;1.200", "1"), &["line 5", "`1200` or `1.2`"]);
     for first in ["1.414", "1234.500", ".500", "-0.500", "2.0e0"] {
         assert_eq!(picture(table(&format!("{first};1\n"), "1")), ".#", "{first}");

@@ -5,10 +5,13 @@ use super::rows::Table;
 use crate::error::{Result, quote};
 
 const SIGNS: [char; 2] = ['.', ','];
+/// These mark thousands in some countries, and decimals in none.
+const GAPS: [char; 6] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’'];
 
 /// Whether a text begins as a number with a sign for thousands does, and has only digits and signs.
 pub(super) fn is_grouped(text: &str) -> bool {
-    let mut groups = text.trim_start_matches(['+', '-', '−']).split(SIGNS);
+    let is_sign = |c| SIGNS.contains(&c) || GAPS.contains(&c);
+    let mut groups = text.trim_start_matches(['+', '-', '−']).split(is_sign);
     groups.clone().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()))
         && groups.next().is_some_and(|first| matches!(first.parse(), Ok(1..1000u32)))
         && groups.next().is_some_and(|second| second.len() == 3)
