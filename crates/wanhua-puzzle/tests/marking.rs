@@ -101,11 +101,23 @@ fn a_path_keeps_the_brackets_and_stops_of_its_names() {
         ),
         (["S", "G"], ["# mine\n['S','G']", "# mine\n[SG]\n# done", "[S, G].\n"]),
         (["A–B", "D.C."], ["D.C.", "A–B D.C.", "[A–B, D.C.]"]),
+        (["(0, 0)", "(0, 1)"], ["(0, 0)\t(0, 1)", "(0,0),\t(0,1)", "(0, 0)\u{3000}(0, 1)"]),
+        (["(0, →)", "(1, →)"], ["[(0, →), (1, →)]", "(0, →) → (1, →)", "(0,→)→(1,→)"]),
+        (["a b", "c-d"], ["['a b', 'c-d']", "\"a b\" -> \"c-d\"", "“a b”，“c-d”"]),
+        (["#1", "#2"], ["[#1,\n#2]", "#1\n#2.", "# mine\n[#1,\n#2].\n# done (at last)."]),
     ] {
         for answer in answers {
             let check = chain(&names).check(answer, Limits::default()).unwrap();
             assert_eq!(check.status(), "solved", "{answer}");
         }
+    }
+}
+
+#[test]
+fn a_last_name_that_looks_like_a_note_is_still_a_step() {
+    for answer in ["[#1,\n#2,\n#1]", "#1\n#2\n#1.", "(#1\n#2\n#1 )."] {
+        let check = chain(&["#1", "#2"]).check(answer, Limits::default()).unwrap();
+        assert_ne!(check.status(), "solved", "{answer}");
     }
 }
 

@@ -6,6 +6,7 @@ use crate::names::folded;
 use crate::rules::Rules;
 
 const ARROWS: [&str; 6] = ["->", "=>", "→", "⇒", "⟶", "➔"];
+const QUOTES: [char; 6] = ['\'', '"', '‘', '’', '“', '”'];
 /// Those that names seldom hold come first.
 const SEPARATORS: [&str; 11] = [",", "，", "、", ">", " - ", " – ", " — ", "—", "–", "-", " "];
 
@@ -25,25 +26,32 @@ impl Graph {
             let is_path = self.has_letter_names && letters.clone().all(is_whole);
             if is_path { letters.collect() } else { vec![piece] }
         };
-        let pieces = ARROWS.into_iter().fold(vec![line], cut);
+        // Arrows go before tuples, for names like `(0, 0) key`, unless a tuple holds one: `(0, →)`.
+        let tuples = Vec::from_iter(self.split_round_tuples(line).into_iter().skip(1).step_by(2));
+        let is_in_tuple = |arrow: &str| tuples.iter().any(|tuple| tuple.contains(arrow));
+        let pieces = ARROWS.into_iter().filter(|arrow| !is_in_tuple(arrow)).fold(vec![line], cut);
         let pieces = pieces.into_iter().flat_map(|piece| self.split_round_tuples(piece)).collect();
-        SEPARATORS.into_iter().fold(pieces, cut).into_iter().flat_map(spell_out).collect()
+        let pieces = ARROWS.into_iter().chain(SEPARATORS).fold(pieces, cut);
+        pieces.into_iter().flat_map(spell_out).collect()
     }
 
-    /// Whether a text is a name but for letter case and the kind of dash. Spaces may separate names, unless
-    /// they are in brackets.
+    /// Whether a text is a name but for letter case, quotes and the kind of dash. Spaces may separate
+    /// names, unless they are in brackets.
     fn is_whole_name(&self, text: &str) -> bool {
         let fold = if text.starts_with('(') { folded } else { str::to_lowercase };
         let plain = |text| fold(text).replace(['–', '—'], "-");
-        self.name_meant(text).is_some_and(|name| plain(name) == plain(text))
+        let unquoted = text.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES));
+        let mut spellings = std::iter::once(text).chain(unquoted.filter(|it| !it.starts_with('(')));
+        self.name_meant(text).is_some_and(|name| spellings.any(|it| plain(name) == plain(it)))
     }
 
-    /// The names in a text that are like `(0, 1)`, without any quotes, and the text between them.
+    /// By turns, the text between names that are like `(0, 1)`, and those names without any quotes.
     fn split_round_tuples<'a>(&self, text: &'a str) -> Vec<&'a str> {
         if self.is_whole_name(text) {
             return vec![text];
         }
-        let is_apart = |c: char| "()".contains(c) || SEPARATORS.iter().any(|it| it.contains(c));
+        let marks = || ARROWS.iter().chain(&SEPARATORS).chain(&["()"]);
+        let is_apart = |c: char| c.is_whitespace() || marks().any(|mark| mark.contains(c));
         let (mut pieces, mut done, mut start, mut depth) = (Vec::new(), 0, 0, 0usize);
         for (at, bracket) in text.match_indices(['(', ')']) {
             if bracket == "(" {

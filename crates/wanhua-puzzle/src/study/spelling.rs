@@ -111,8 +111,14 @@ impl<'a> Written<'a> {
 impl Puzzle {
     /// A list of states without its notes, the brackets or quotes round it, and its full stop.
     pub(super) fn bare_answer(&self, answer: &str) -> String {
-        let is_note = |line: &str| match self.is_graph() {
-            true => line.starts_with('#') && self.split_line(line).is_empty(),
+        // A name may begin with `#`, and the last one has the end of the list after it.
+        let has_name = |line| {
+            let shorter =
+                std::iter::successors(Some(line), |line: &&str| line.strip_suffix(is_end));
+            shorter.take(MOST_LAYERS + 3).any(|line| !self.split_line(line.trim()).is_empty())
+        };
+        let is_note = |line| match self.is_graph() {
+            true => str::starts_with(line, '#') && !has_name(line),
             false => line.starts_with("# "),
         };
         let lines = file::lines(answer).map(|(_, line)| line.trim());
@@ -149,6 +155,13 @@ impl Puzzle {
             parts(&text.to_lowercase()) == parts(&label.to_lowercase())
         }
     }
+}
+
+/// Whether a character may end a list.
+fn is_end(c: char) -> bool {
+    FULL_STOPS.contains(&c)
+        || BRACKETS.iter().any(|&(_, close)| close == c)
+        || QUOTES.iter().any(|(_, close)| close.ends_with(c))
 }
 
 /// A text, and then what stands inside each pair of brackets or quotes round all of it.
