@@ -48,7 +48,7 @@ impl Agents {
         let is_blocked = walker.downhill != 0 && mates | steered | slower == walker.downhill;
         let is_turned_back =
             member.mode == Mode::Joining && is_due && (is_blocked || member.held_up >= 4);
-        // Whoever has gathered on the end of a link is pushed off it, and kept only after a long wait.
+        // A mate on the end of a link can be pushed off it, so the agent gives up only after a long wait.
         let keeps_link = |other| {
             self.is_quarry(agent, other)
                 || member.held_up >= LONG_WAIT && self.is_mate(agent, other)

@@ -27,11 +27,13 @@ impl Graph {
             if is_path { letters.collect() } else { vec![piece] }
         };
         // Arrows go before tuples, for names like `(0, 0) key`, unless a tuple holds one: `(0, →)`.
-        let tuples = Vec::from_iter(self.split_round_tuples(line).into_iter().skip(1).step_by(2));
-        let is_in_tuple = |arrow: &str| tuples.iter().any(|tuple| tuple.contains(arrow));
-        let pieces = ARROWS.into_iter().filter(|arrow| !is_in_tuple(arrow)).fold(vec![line], cut);
+        let tuples = || self.split_round_tuples(line).into_iter().skip(1).step_by(2);
+        let is_in_tuple =
+            |arrow: &&str| line.contains(arrow) && tuples().any(|it| it.contains(arrow));
+        let (late, early): (Vec<_>, Vec<_>) = ARROWS.into_iter().partition(is_in_tuple);
+        let pieces = early.into_iter().fold(vec![line], cut);
         let pieces = pieces.into_iter().flat_map(|piece| self.split_round_tuples(piece)).collect();
-        let pieces = ARROWS.into_iter().chain(SEPARATORS).fold(pieces, cut);
+        let pieces = late.into_iter().chain(SEPARATORS).fold(pieces, cut);
         pieces.into_iter().flat_map(spell_out).collect()
     }
 
